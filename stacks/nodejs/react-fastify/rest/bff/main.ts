@@ -1,0 +1,8 @@
+import { bffAddress } from "../shared/environment.ts";
+import { serve } from "../shared/serve.ts";
+import { createBff } from "./app.ts";
+
+await serve("idp-bff", async () => ({
+  address: bffAddress(process.env),
+  server: (await createBff(process.env)).server,
+}));

@@ -1,0 +1,12 @@
+import { fileURLToPath } from "node:url";
+import { bffAddress, originOf, webAddress } from "../shared/environment.ts";
+import { serve } from "../shared/serve.ts";
+import { createWebServer } from "./server.ts";
+
+await serve("idp-web", async () => ({
+  address: webAddress(process.env),
+  server: createWebServer({
+    portalFolder: fileURLToPath(new URL("../portal", import.meta.url)),
+    bffOrigin: originOf(bffAddress(process.env)),
+  }),
+}));
