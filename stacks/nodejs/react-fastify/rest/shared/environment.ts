@@ -23,6 +23,13 @@ export function originOf({ host, port }: Address): string {
   return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
 }
 
+export function readSwitch(env: Environment, name: string): boolean {
+  const value = env[name] || "false";
+  if (/^(true|1)$/i.test(value)) return true;
+  if (/^(false|0)$/i.test(value)) return false;
+  throw new Error(`${name} must be true or false, not "${value}"`);
+}
+
 export function readPort(env: Environment, name: string): number | undefined {
   return readWholeNumber(env, name, 65_535);
 }

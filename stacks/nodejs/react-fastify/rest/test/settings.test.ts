@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readAuthSettings } from "../bff/auth/settings.ts";
-import { bffAddress, webAddress } from "../shared/environment.ts";
+import { bffAddress, readSwitch, webAddress } from "../shared/environment.ts";
 
 test("OUR_IDP_PORT wins over PORT, and an empty variable is unset", () => {
   assert.equal(webAddress({ OUR_IDP_PORT: "3001", PORT: "3002" }).port, 3001);
@@ -12,6 +12,7 @@ test("OUR_IDP_PORT wins over PORT, and an empty variable is unset", () => {
 });
 
 test("a bad setting is named", () => {
+  assert.throws(() => readSwitch({ SECURE: "yes" }, "SECURE"), /SECURE must be true or false/);
   assert.throws(() => webAddress({ PORT: "http" }), /PORT must be a whole number/);
   assert.throws(() => readAuthSettings({ OUR_IDP_OAUTH_PROVIDER: "other" }), /OUR_IDP_OAUTH_PROVIDER/);
   assert.throws(() => readAuthSettings({ OUR_IDP_OAUTH_PROVIDER: "github" }), /OUR_IDP_OAUTH_CLIENT_ID/);

@@ -1,4 +1,4 @@
-import { type Environment, readPort, readUrl, readWholeNumber } from "../../shared/environment.ts";
+import { type Environment, readPort, readSwitch, readUrl, readWholeNumber } from "../../shared/environment.ts";
 
 export interface Provider {
   authUrl: string;
@@ -36,7 +36,7 @@ export function readAuthSettings(env: Environment): AuthSettings | undefined {
   return {
     provider,
     redirectUrl: readUrl(env, "OUR_IDP_OAUTH_REDIRECT_URL"),
-    secureCookie: /^(true|1)$/i.test(env.OUR_IDP_OAUTH_SECURE_COOKIE ?? ""),
+    secureCookie: readSwitch(env, "OUR_IDP_OAUTH_SECURE_COOKIE"),
     sessionSeconds: 60 * (readWholeNumber(env, "OUR_IDP_SESSION_TTL_MINUTES", MINUTES_PER_YEAR) ?? 60),
   };
 }
