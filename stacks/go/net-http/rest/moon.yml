@@ -1,0 +1,3 @@
+layer: application
+language: go
+tags: [stack]
