@@ -1,0 +1,64 @@
+import { Command, Option } from "commander";
+import { messageOf } from "../../world/rule";
+import { harmless } from "../../world/text";
+import type { Options, SubjectKind } from "../config/options";
+import { variable } from "../config/variables";
+import { suiteVersion } from "../package";
+
+type CheckFlags = Omit<Options, "kind" | "target" | "narrowing"> & { tags?: string[]; name?: string[]; shard?: string };
+
+const program = new Command("stackproof")
+  .description("Proves from the outside that a stack or a plugin meets its contract.")
+  .version(suiteVersion)
+  .showHelpAfterError("(--help lists the options)");
+
+const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
+
+/** A command that runs the specification, with the flags that all such commands share. */
+function checking(kind: SubjectKind, targetVariable: string): Command {
+  return program
+    .command(kind)
+    .option("-t, --tags <expr>", 'only scenarios with these tags, as in "@core or @ui-profile"', repeatable)
+    .option("-n, --name <pattern>", "only scenarios with this name, or that match this regular expression", repeatable)
+    .option("--shard <i/n>", "only the i-th of n shares of the scenarios")
+    .option("--timeout <ms>", "the limit for one request, wait or plugin call (default: IDP_TIMEOUT_MS or 10000)")
+    .addOption(
+      new Option("--format <format>", "what stdout carries (default: pretty on a terminal)").choices([
+        "ndjson",
+        "pretty",
+      ]),
+    )
+    .option("--out <dir>", "write index.html, junit.xml, messages.ndjson, conformance.json and a badge")
+    .action(async (target: string | undefined, { tags = [], name = [], shard, ...flags }: CheckFlags) => {
+      const expressions = tags.filter((expression) => expression.trim());
+      const narrowing = {
+        tags: expressions.length > 1 ? `(${expressions.join(") and (")})` : expressions[0],
+        names: name,
+        shard,
+        places: [],
+      };
+      await (await import("./check")).check({ ...flags, kind, target: target || variable(targetVariable), narrowing });
+    });
+}
+
+checking("stack", "IDP_STACK_PATH")
+  .description("check a running stack, or start it, check it and stop it")
+  .argument("[dir]", "the folder with stack.json (default: IDP_STACK_PATH)")
+  .option("--start", "start the servers that stack.json names, and a mock OAuth provider")
+  .option("--start-timeout <ms>", "how long they may take to listen (default: IDP_START_TIMEOUT_MS or 60000)");
+
+program
+  .command("serve")
+  .description("run a stack on ports 3000 and 8000, with a mock OAuth provider, until Ctrl-C")
+  .argument("<dir>", "the folder with stack.json")
+  .action(async (dir: string) => (await import("./serve")).serve(dir));
+
+program
+  .command("provider")
+  .description("run the mock OAuth provider alone, on OUR_IDP_OAUTH_MOCK_PORT or 9000")
+  .action(async () => (await import("./serve")).provide());
+
+program.parseAsync().catch((error) => {
+  console.error(harmless(messageOf(error)));
+  process.exitCode = 1;
+});
