@@ -21,6 +21,9 @@ export class RuleBroken extends Error {
 /** The rule cannot be checked in this run. Its scenario is reported as skipped, with this reason. */
 export class NotChecked extends Error {}
 
+/** The suite lacks something that it needs. That ends the run without a verdict, since the subject is not at fault. */
+export class RunnerError extends Error {}
+
 export function describeFailure({ message, expected, actual, diff }: Failure): string {
   const labelled = (label: string, text?: string) => text && label + text.replaceAll("\n", "\n          ");
   return [message, labelled("expected: ", expected), labelled("actual:   ", actual), diff].filter(Boolean).join("\n");

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
-import type { Ajv, ErrorObject, ValidateFunction } from "ajv";
+import type { ErrorObject } from "ajv";
 import { show } from "./rule";
-import { parseTimestamp } from "./timestamp";
+import { validatorOf } from "./validators";
 
 export interface Mismatch {
   path: (string | number)[];
@@ -15,24 +14,6 @@ const TYPES: Record<string, string> = {
   integer: "an integer",
   object: "an object",
 };
-
-let ajv: Ajv | undefined;
-const validators = new Map<string, ValidateFunction>();
-
-function validatorOf(file: string): ValidateFunction {
-  ajv ??= new (require("ajv") as typeof import("ajv")).Ajv({
-    allErrors: true,
-    verbose: true,
-    strict: false,
-    meta: false,
-    validateSchema: false,
-    logger: false,
-    formats: { timestamp: (text: string) => parseTimestamp(text) !== undefined },
-  });
-  const validate = validators.get(file) ?? ajv.compile(JSON.parse(readFileSync(file, "utf8")));
-  validators.set(file, validate);
-  return validate;
-}
 
 /** Every way in which a value differs from the JSON Schema in a file, in words. */
 export function mismatches(schemaFile: string, value: unknown): Mismatch[] {

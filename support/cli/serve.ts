@@ -22,6 +22,7 @@ export async function serve(target: string): Promise<void> {
 
   async function keepRunning(): Promise<void> {
     await stack.start({ withProvider });
+    await stack.ready();
     const variables = assignments({
       IDP_STACK_PATH: pathForReader(target),
       IDP_WEB_URL: baseName(stack.urls.web),

@@ -6,7 +6,7 @@ import {
   setDefinitionFunctionWrapper,
   setWorldConstructor,
 } from "@cucumber/cucumber";
-import { describeFailure, type Failure, messageOf, NotChecked, RuleBroken } from "../../world/rule";
+import { describeFailure, type Failure, messageOf, NotChecked, RuleBroken, RunnerError } from "../../world/rule";
 import { harmless } from "../../world/text";
 import { World } from "../../world/world";
 import { timeoutOf } from "../config/options";
@@ -48,6 +48,7 @@ setDefinitionFunctionWrapper(
           this.evidence.note("skip.json", { reason: error.message });
           return "skipped";
         }
+        if (error instanceof RunnerError) run.end(error.message);
         const failure = failureOf(error);
         this.evidence.note("failure.json", failure);
         // Cucumber prints a string as it is, and an Error with a stack trace.
@@ -57,6 +58,7 @@ setDefinitionFunctionWrapper(
 );
 
 Before<World>(async function ({ pickle, gherkinDocument }) {
+  if (run.ended) return "skipped";
   // Only a scenario can add to the messages that Cucumber's own formatters get, so the first carries the record.
   const { record } = run.results;
   if (record && !recordAttached) this.evidence.json(RECORD_FILE, record);

@@ -30,12 +30,12 @@ export class Run {
   readonly listeners: Listener[] = [];
   /** Whether an output of ours has stdout. If not, a runner error goes to stderr. */
   hasConsole = false;
+  ended = false;
   /** What went wrong while Cucumber was still loading, before any output could say it. */
   readonly loadErrors: string[] = [];
   private readonly pickles: Pickle[] = [];
   private opened?: Promise<Subject>;
   private closed?: Promise<void>;
-  private ended = false;
 
   constructor(readonly options: Options) {
     Run.instance = this;

@@ -61,14 +61,17 @@ export class LaunchedStack implements Launcher {
     this.startTimeoutMs = milliseconds("--start-timeout", options.startTimeout, "IDP_START_TIMEOUT_MS", 60_000);
   }
 
-  /** Starts the servers, and resolves when all of them answer. */
   async start({ withProvider }: { withProvider: boolean }): Promise<void> {
     if (withProvider) {
       if (variable("OUR_IDP_OAUTH_MOCK_PORT")) await claimPort("mock OAuth provider", "127.0.0.1", this.mockPort);
       this.provider = await startMockProvider(this.mockPort, this.callbackUrl);
     }
-    const started = performance.now();
     for (const name of SERVER_NAMES) this.servers.set(name, this.launch(name));
+  }
+
+  /** Resolves when all servers answer. */
+  async ready(): Promise<void> {
+    const started = performance.now();
     await this.waitUntil(this.startTimeoutMs, (url) => connect(url, this.timeoutMs).then(() => true), true);
     // A server may listen before it is warm. One that stays down is the scenarios' to judge.
     const isUp = async (url: URL, name: ServerName) => {

@@ -80,7 +80,10 @@ class StackSubject implements Subject {
   async prepare(tags: Set<string>): Promise<void> {
     const { stack, launched } = this;
     if (tags.has("@browser")) findBrowser(variable("IDP_UI_BROWSER_PATH"));
-    if (launched) await launched.start({ withProvider: tags.has("@needs-auth") && this.provider === "mock" });
+    await launched?.start({ withProvider: tags.has("@needs-auth") && this.provider === "mock" });
+    // Between the two, so that the browser and the servers start side by side.
+    if (tags.has("@browser")) stack.browser.warmUp();
+    await launched?.ready();
     const needsBff = tags.has("@bff") || (tags.has("@live-labels") && stack.capabilities.status.enabled);
     if (tags.has("@web")) await this.reach(SERVER_TITLES.web, stack.urls.web, this.howToStart("IDP_WEB_URL"));
     if (needsBff) await this.reach(SERVER_TITLES.bff, stack.urls.bff, this.howToStart("IDP_BFF_URL"));
@@ -88,7 +91,6 @@ class StackSubject implements Subject {
       const advice = `Start one with: ${stackproof()} provider\nOr set OUR_IDP_OAUTH_MOCK_PORT to the port of the one that runs.`;
       await this.reach("mock OAuth provider", new URL(stack.authorizationUrl.origin), advice);
     }
-    if (tags.has("@browser")) await stack.browser.launch();
   }
 
   enter(evidence: Evidence): StackScene {

@@ -1,40 +1,52 @@
 import { createHash } from "node:crypto";
 import type { Browser as Chromium, Page } from "playwright-core";
-import { messageOf } from "../rule";
+import { messageOf, RunnerError } from "../rule";
 import { credentialsOf } from "./address";
 import { findBrowser } from "./find-browser";
 import { verifiedCertificate } from "./http";
 import { rememberClosedShadowRoots } from "./read-page";
 
 const LAUNCH_TIMEOUT_MS = 30_000;
+const SPARE_PAGES = 2;
 
 /** The one browser of a run. It is launched when first needed, and each page gets a context of its own. */
 export class Browser {
   private launched?: Promise<Chromium>;
+  private readonly spares: Promise<Page>[] = [];
 
   constructor(
     private readonly configuredPath: string | undefined,
     private readonly site: URL,
   ) {}
 
-  launch(): Promise<Chromium> {
-    this.launched ??= this.start();
-    return this.launched;
+  /** Opens pages ahead of need, so that the browser starts while other scenarios run. */
+  warmUp(): void {
+    while (this.spares.length < SPARE_PAGES) {
+      const page = this.openPage();
+      // Whoever takes the page meets the error.
+      page.catch(() => undefined);
+      this.spares.push(page);
+    }
   }
 
-  async newPage(): Promise<Page> {
+  newPage(): Promise<Page> {
+    return this.spares.shift() ?? this.openPage();
+  }
+
+  async close(): Promise<void> {
+    await this.launched?.then((chromium) => chromium.close()).catch(() => undefined);
+  }
+
+  private async openPage(): Promise<Page> {
+    this.launched ??= this.start();
     const credentials = credentialsOf(this.site);
-    const context = await (await this.launch()).newContext({
+    const context = await (await this.launched).newContext({
       httpCredentials: credentials && { ...credentials, origin: this.site.origin },
       // A service worker could answer in the stack's place, or in the suite's.
       serviceWorkers: "block",
     });
     await context.addInitScript(rememberClosedShadowRoots);
     return context.newPage();
-  }
-
-  async close(): Promise<void> {
-    await this.launched?.then((chromium) => chromium.close()).catch(() => undefined);
   }
 
   private async start(): Promise<Chromium> {
@@ -53,7 +65,7 @@ export class Browser {
     } catch (error) {
       const [summary, ...log] = messageOf(error).split("\n");
       const output = log.filter((line) => line.includes("][err]")).slice(-5);
-      throw new Error(
+      throw new RunnerError(
         [
           `The browser ${executablePath} did not start. Set IDP_UI_BROWSER_PATH to one that does.`,
           summary,

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { RunnerError } from "../rule";
 
 /** The headless shells come first: they render the same, in half the time. */
 const COMMANDS = [
@@ -31,7 +32,8 @@ export function findBrowser(configured: string | undefined): string {
   const find = (command: string) => (require("which") as typeof import("which")).sync(command, { nothrow: true });
   if (configured) {
     const found = find(configured);
-    if (!found) throw new Error(`IDP_UI_BROWSER_PATH is ${configured}, but there is no executable browser there.`);
+    if (!found)
+      throw new RunnerError(`IDP_UI_BROWSER_PATH is ${configured}, but there is no executable browser there.`);
     return found;
   }
   for (const candidate of [...COMMANDS, ...applications(process.env)]) {
@@ -42,7 +44,7 @@ export function findBrowser(configured: string | undefined): string {
     (require("playwright-core") as typeof import("playwright-core")).chromium.executablePath(),
   );
   if (fromPlaywright) return fromPlaywright;
-  throw new Error(
+  throw new RunnerError(
     "No browser was found for the scenarios that render pages.\n" +
       "Install Chrome, Edge, Chromium or chromium-headless-shell, or set IDP_UI_BROWSER_PATH to one.",
   );

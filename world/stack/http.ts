@@ -9,7 +9,10 @@ import type { Header } from "../evidence";
 import { messageOf } from "../rule";
 import { isLocalhost, isLoopback } from "./address";
 
-export const LARGEST_BODY = 8 * 1024 * 1024;
+// The client alone loads in a third of the time that all of undici takes.
+const Client: typeof import("undici").Client = require("undici/lib/dispatcher/client");
+
+const LARGEST_BODY = 8 * 1024 * 1024;
 const TOO_LARGE = "the body is larger than the limit of 8 MiB";
 
 export interface HttpRequest {
@@ -36,7 +39,6 @@ const lookUpAsBrowsersDo: LookupFunction = (hostname, options, found) => {
 };
 
 function dispatcherFor(url: URL, timeoutMs: number): Dispatcher {
-  const { Client, ProxyAgent } = require("undici") as typeof import("undici");
   const connect = {
     timeout: timeoutMs + 1000,
     rejectUnauthorized: true,
@@ -48,9 +50,9 @@ function dispatcherFor(url: URL, timeoutMs: number): Dispatcher {
   const limits = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 256 * 1024 };
   const proxy =
     !isLoopback(url) && (require("proxy-from-env") as typeof import("proxy-from-env")).getProxyForUrl(url.href);
-  return proxy
-    ? new ProxyAgent({ ...limits, uri: proxy, proxyTunnel: false, requestTls: connect, proxyTls: connect })
-    : new Client(url.origin, { ...limits, connect });
+  if (!proxy) return new Client(url.origin, { ...limits, connect });
+  const { ProxyAgent } = require("undici") as typeof import("undici");
+  return new ProxyAgent({ ...limits, uri: proxy, proxyTunnel: false, requestTls: connect, proxyTls: connect });
 }
 
 /** Each request has a connection of its own, so that one answer cannot spoil the next. */
