@@ -7,7 +7,7 @@ PICKED := $(if $(STACK),$(or $(wildcard stacks/$(STACK)),$(STACK)))
 ONE_STACK := $(or $(PICKED),$(firstword $(STACKS)))
 
 STACKPROOF := node bin/stackproof.js
-INSTALLED := node_modules/.package-lock.json
+INSTALLED := $(or $(wildcard node_modules/.modules.yaml),node_modules/.package-lock.json)
 BUILT := dist/.built
 SOURCES := $(shell find plugins steps support world features schemas -name __pycache__ -prune -o -print) tsconfig.json
 TESTS ?= test/*/*.test.ts
@@ -80,7 +80,7 @@ clean: ## Remove what was built
 	@for stack in $(STACKS); do $(MAKE) -s -C $$stack clean; done
 
 # What follows writes to stderr, because stdout may carry NDJSON.
-$(INSTALLED): package-lock.json
+node_modules/.package-lock.json: package-lock.json
 	@echo "Installing Stackproof's packages" >&2
 	@npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 
