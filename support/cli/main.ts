@@ -48,6 +48,13 @@ checking("stack", "IDP_STACK_PATH")
   .option("--start-timeout <ms>", "how long they may take to listen (default: IDP_START_TIMEOUT_MS or 60000)");
 
 program
+  .command("report")
+  .description("build the living documentation from any number of runs")
+  .argument("[messages...]", "the messages.ndjson of each run or shard; with none, the specification alone")
+  .requiredOption("--out <dir>", "write index.html, and for one run junit.xml, conformance.json and a badge")
+  .action(async (files: string[], { out }: { out: string }) => (await import("./report")).report(files, out));
+
+program
   .command("serve")
   .description("run a stack on ports 3000 and 8000, with a mock OAuth provider, until Ctrl-C")
   .argument("<dir>", "the folder with stack.json")

@@ -9,6 +9,7 @@ import { type Options, optionsFromVariables } from "../config/options";
 import { schemasOf } from "../config/schemas";
 import { type Selection, select, skipOf } from "../config/selection";
 import { describeScenario, inReadingOrder, type Scenario } from "../config/specification";
+import { variable } from "../config/variables";
 import { suiteVersion } from "../package";
 import type { Listener } from "../report/listener";
 import { attachmentOf, ERROR_FILE, RECORD_FILE, type RunRecord } from "../report/record";
@@ -39,6 +40,8 @@ export class Run {
 
   constructor(readonly options: Options) {
     Run.instance = this;
+    if (variable("GITHUB_ACTIONS") === "true")
+      this.listeners.push((require("../report/github") as typeof import("../report/github")).githubActions);
   }
 
   subject(): Promise<Subject> {

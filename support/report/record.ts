@@ -5,6 +5,7 @@ import type { Identity } from "../subjects/subject";
 
 export const RECORD_FILE = "stackproof-run.json";
 export const ERROR_FILE = "stackproof-error.json";
+export const RECORD_FORMAT = 1;
 
 export interface Group {
   name: string;
@@ -31,7 +32,7 @@ export interface Planned {
 
 /** What Cucumber's own messages don't say about a run. It travels among them as an attachment. */
 export interface RunRecord {
-  format: 1;
+  format: typeof RECORD_FORMAT;
   suiteVersion: string;
   /** Missing, as are groups and scenarios, when the run failed before it could select. */
   contractVersion?: string;

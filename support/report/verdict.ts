@@ -9,9 +9,13 @@ export function count(scenarios: ScenarioResult[], ...statuses: Status[]): numbe
   return scenarios.filter(({ status }) => statuses.includes(status)).length;
 }
 
-/** Whether a scenario was claimed or asked for, and is neither proved nor excused. */
-function isOwed({ status, cause, excused }: ScenarioResult): boolean {
-  return status !== "passed" && !excused && cause !== "unclaimed" && cause !== "later-version";
+/** Whether a scenario was claimed or asked for. */
+export function isClaimed({ cause }: ScenarioResult): boolean {
+  return cause !== "unclaimed" && cause !== "later-version";
+}
+
+function isOwed(scenario: ScenarioResult): boolean {
+  return isClaimed(scenario) && scenario.status !== "passed" && !scenario.excused;
 }
 
 export function verdictOf(scenarios: ScenarioResult[]): Verdict {

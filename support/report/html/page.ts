@@ -1,0 +1,150 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { packageFile, suiteVersion } from "../../package";
+import type { ScenarioResult, Status } from "../results";
+import { nameOf, type RunReport, type Standing, standingOf } from "../run-report";
+import { render } from "../templates";
+import { count, isClaimed, type Outcome, outcomeOf } from "../verdict";
+import { duration, LABELS, tally } from "../wording";
+import { enliven } from "./browser";
+import { type Chapter, chaptersOf, type Entry } from "./chapters";
+import { payloadOf } from "./payload";
+import { specificationsOf } from "./specification";
+import { schemaId, stepsOf } from "./steps";
+
+const WORST_FIRST: (Status | Standing)[] = [
+  "failed",
+  "nonconformant",
+  "error",
+  "known-failure",
+  "partial",
+  "skipped",
+  "passed",
+  "conformant",
+  "not-run",
+  "unclaimed",
+];
+
+const MEANINGS: Record<Outcome, string> = {
+  conformant: "All that was claimed or asked for ran and passed.",
+  partial: "Nothing failed unexpectedly, but not all that was claimed or asked for is proved.",
+  nonconformant: "It breaks the contract.",
+  error: "The run could not say whether the contract is met.",
+};
+
+const worst = (states: (Status | Standing)[]) => WORST_FIRST.find((state) => states.includes(state));
+
+/** The living documentation: one file that needs no other. */
+export function page(runs: RunReport[]): string {
+  const columns = runs.map((run, position) => columnOf(run, position, runs));
+  const chapters = chaptersOf(specificationsOf(runs)).map((chapter) => chapterView(chapter, columns));
+  const parts = (["stack", "plugin"] as const)
+    .map((kind) => ({
+      kind,
+      title: { stack: "Stacks", plugin: "Plugins" }[kind],
+      columns: columns.filter(({ run }) => run.record?.subject.kind === kind),
+      chapters: chapters.filter(({ subjectKind }) => subjectKind === kind),
+    }))
+    .filter((part) => part.chapters.length > 0);
+  const entries = parts.flatMap((part) => part.chapters).flatMap((chapter) => chapter.entries);
+  const trials = entries.flatMap((entry) => entry.trials);
+
+  const style = readFileSync(packageFile("templates/report/style.css"), "utf8").replaceAll("\r\n", "\n");
+  const script = `(${enliven})();`;
+  return render("page", {
+    ...{ style, script, policy: policyFor(style, script), suiteVersion, columns, parts, entries },
+    outcome: worst(columns.map(({ outcome }) => outcome)),
+    failures: trials.filter(({ result }) => result.status === "failed"),
+    statuses: WORST_FIRST.filter((status) => trials.some(({ result }) => result.status === status)),
+    tags: [...new Set(entries.flatMap(({ tags }) => tags))].sort(),
+    ...{ labels: LABELS, duration, paragraphs },
+  });
+}
+
+/** Nothing loads and nothing runs but our own style and script, even if some text were to get past the escaping. */
+function policyFor(style: string, script: string): string {
+  const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  return `default-src 'none'; img-src data:; style-src ${hash(style)}; script-src ${hash(script)}; base-uri 'none'; form-action 'none'`;
+}
+
+type Column = ReturnType<typeof columnOf>;
+
+function columnOf(run: RunReport, position: number, runs: RunReport[]) {
+  const { record, scenarios, startedAt, durationMs, file } = run;
+  const namesakes = runs.filter((other) => nameOf(other) === nameOf(run));
+  const outcome = outcomeOf(run);
+  const facts = {
+    ...record?.subject.facts,
+    Contract: record?.contractVersion,
+    Shard: record?.shard && `${record.shard.index} of ${record.shard.total}`,
+    Started: startedAt?.toJSON()?.replace(/T(\d\d:\d\d).*/, " $1 UTC"),
+    Took: durationMs > 0 && duration(durationMs),
+    Messages: runs.length > 1 && file,
+  };
+  return {
+    run,
+    number: position + 1,
+    name: namesakes.length > 1 ? `${nameOf(run)} (${namesakes.indexOf(run) + 1})` : nameOf(run),
+    outcome,
+    meaning: MEANINGS[outcome],
+    tally: scenarios.length > 0 && tally(scenarios),
+    facts: Object.entries(facts).filter(([, fact]) => fact),
+  };
+}
+
+function chapterView(chapter: Chapter, columns: Column[]) {
+  const cells = columns.flatMap((column) => {
+    const members = chapter.entries.flatMap(({ results }) => results.get(column.run) ?? []);
+    return members.length > 0 ? cellOf(column, members) : [];
+  });
+  return {
+    ...chapter,
+    cells,
+    standing: worst(cells.map(({ standing }) => standing)),
+    tags: chapter.feature.tags.map(({ name }) => name),
+    entries: chapter.entries.map((entry) => entryView(chapter, entry, columns)),
+    payloads: [...chapter.schemas].map(([name, text]) => ({
+      id: schemaId(chapter, name),
+      name,
+      text,
+      ...payloadOf(text),
+    })),
+  };
+}
+
+/** How one run did in one feature. */
+function cellOf(column: Column, members: ScenarioResult[]) {
+  const reasons = new Set(members.map(({ status, reason }) => status === "not-run" && reason));
+  return {
+    column,
+    standing: standingOf(column.run, members),
+    passed: count(members, "passed"),
+    claimed: members.filter(isClaimed).length,
+    shares: (["passed", "failed", "known-failure", "skipped"] as const).map((each) => [each, count(members, each)]),
+    /** Why none of it ran. */
+    reason: reasons.size === 1 && [...reasons][0],
+  };
+}
+
+function entryView(chapter: Chapter, entry: Entry, columns: Column[]) {
+  const trials = columns.flatMap((column) => {
+    const result = entry.results.get(column.run);
+    const id = columns.length > 1 ? `${entry.id}@${column.number}` : entry.id;
+    return result ? { id, column, result, ...stepsOf(chapter, entry, result) } : [];
+  });
+  return {
+    ...entry,
+    trials,
+    status: worst(trials.map(({ result }) => result.status)),
+    tags: [...new Set([`@${chapter.group}`, ...entry.pickle.tags.map(({ name }) => name)])],
+    written: stepsOf(chapter, entry),
+  };
+}
+
+/** Gherkin keeps a description's indents and line ends. Only those before a list item mean something. */
+function paragraphs(description: string): string[] {
+  return description
+    .split(/\n\s*\n/)
+    .map((paragraph) => paragraph.trim().replace(/\s*\n\s*([-*] |\d+\. )?/g, (_, item) => (item ? `\n${item}` : " ")))
+    .filter(Boolean);
+}
