@@ -2,15 +2,20 @@ export const MASK = "***";
 
 /** Shorter values turn up in ordinary text by chance, so they are masked by their place alone. */
 const SHORTEST_SECRET = 6;
-const SECRET_NAME = String.raw`[\w.-]{0,40}(?:token|secret|passw(?:or)?d|api[_-]?key|session|verifier|credentials?)`;
+const SECRET_ENDING = "token|secret|passw(?:or)?d|api[_-]?key|session|verifier|credentials?";
+const PARAMETER_NAME = String.raw`code|state|key|sig|signature|[\w.-]{0,40}(?:${SECRET_ENDING})`;
 const SECRET_HEADER = /authorization|cookie|token|secret|passw|api-?key|session/i;
-const SECRET_PARAMETER = new RegExp(`^(?:code|state|key|sig|signature|${SECRET_NAME})$`, "i");
+const SECRET_PARAMETER = new RegExp(`^(?:${PARAMETER_NAME})$`, "i");
 
 /** Each pattern's first group is what leads up to a secret; the rest of the match is the secret. */
 const PLACES = [
   /(:\/\/)[^\s/?#"'<>]{1,512}(?=@)/g,
-  new RegExp(String.raw`((?:[?&#]|&amp;)(?:code|state|key|sig|signature|${SECRET_NAME})=)[^\s&#"'<>\\]+`, "gi"),
-  new RegExp(String.raw`("(?:${SECRET_NAME}|cookie|authorization)"\s{0,8}:\s{0,8}")[^"\n]+`, "gi"),
+  new RegExp(String.raw`((?:[?&#]|&amp;)(?:${PARAMETER_NAME})=)[^\s&#"'<>\\]+`, "gi"),
+  // A field of JSON, also where that JSON is itself quoted, or is printed by Python or Node.js.
+  new RegExp(
+    String.raw`((?:${SECRET_ENDING}|cookie|authorization)\\?["']?: {0,8}\\?["'])(?:[^"'\\\n]|\\[^"'\n]){1,8192}`,
+    "gi",
+  ),
   /(\bBearer )[\w.~+/=-]{12,}/g,
 ];
 
