@@ -59,3 +59,10 @@ jobs:
       - uses: ./
         with:
           stack: stacks/nodejs/react-fastify/rest
+
+  workflows:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+      - uses: docker://rhysd/actionlint:1.7.12

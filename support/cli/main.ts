@@ -55,6 +55,13 @@ program
   .action(async (files: string[], { out }: { out: string }) => (await import("./report")).report(files, out));
 
 program
+  .command("init")
+  .description("start a new stack or plugin; no file is ever overwritten")
+  .argument("<dir>", "the folder for the manifest, and for a stack its Makefile and moon.yml")
+  .option("--plugin [target]", "start a plugin, whose class is this TARGET")
+  .action(async (dir: string, { plugin }: { plugin?: string | true }) => (await import("./init")).init(dir, plugin));
+
+program
   .command("serve")
   .description("run a stack on ports 3000 and 8000, with a mock OAuth provider, until Ctrl-C")
   .argument("<dir>", "the folder with stack.json")

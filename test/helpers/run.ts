@@ -1,7 +1,10 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+
+import { occupy } from "../../world/stack/ports";
 
 export const root = join(__dirname, "../..");
 
@@ -91,4 +94,12 @@ export class Outcome {
   get error() {
     return this.all("contract test runner failed")[0]?.error;
   }
+}
+
+/** A loopback port on which nothing listens. */
+export async function unusedPort() {
+  const listener = await occupy("127.0.0.1", 0);
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return port;
 }
