@@ -3,6 +3,7 @@ import { defineStep } from "@cucumber/cucumber";
 import type { World } from "./world";
 
 export { After, Before, DataTable, defineParameterType } from "@cucumber/cucumber";
+export { type Action, contentOf, field } from "./plugin/actions";
 export { type Failure, NotChecked, RuleBroken, show } from "./rule";
 export { keepSecret } from "./secrets";
 export type { Reply } from "./stack/reply";

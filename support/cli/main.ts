@@ -47,6 +47,14 @@ checking("stack", "IDP_STACK_PATH")
   .option("--start", "start the servers that stack.json names, and a mock OAuth provider")
   .option("--start-timeout <ms>", "how long they may take to listen (default: IDP_START_TIMEOUT_MS or 60000)");
 
+checking("plugin", "FLUID_PLUGIN_PATH")
+  .description("check a FLUID plugin in Python, TypeScript or JavaScript")
+  .argument("[target]", "module:Class, file.py:Class, file.ts:Class, an entry point, or a folder with plugin.json")
+  .option("--role <role>", "provider, custom_scaffold, validator or catalog (default: by its base class)")
+  .option("--contract <file>", "a sample contract: a YAML or JSON file, a glob or a fixture's name", repeatable)
+  .option("--apply", "call apply() of a provider or catalog too, which may reach real systems")
+  .option("--python <exe>", "the Python to use (default: that of the active virtual environment)");
+
 program
   .command("report")
   .description("build the living documentation from any number of runs")

@@ -25,6 +25,10 @@ export interface Options {
   out?: string;
   start?: boolean;
   startTimeout?: string;
+  role?: string;
+  contract?: string[];
+  apply?: boolean;
+  python?: string;
 }
 
 export function optionsFromVariables(): Options {

@@ -73,7 +73,7 @@ Before<World>(async function ({ pickle, gherkinDocument }) {
 });
 
 After<World>(async function () {
-  await this.scene?.leave();
+  if (this.scene?.kind === "stack") await this.scene.leave();
 });
 
 // A worker of --parallel has a subject of its own, and no plugin to close it.

@@ -40,5 +40,6 @@ export interface Subject {
 }
 
 export async function openSubject(options: Options): Promise<Subject> {
+  if (options.kind === "plugin") return (await import("./plugin")).openPlugin(options);
   return (await import("./stack")).openStack(options);
 }
