@@ -9,7 +9,7 @@ import { readMessages } from "../report/read-messages";
 import { nameOf } from "../report/run-report";
 import { mergeShards } from "../report/shards";
 import { outcomeOf } from "../report/verdict";
-import { LABELS, tally } from "../report/wording";
+import { LABELS, oneLine, tally } from "../report/wording";
 
 /** A nonconformant run is reported like any other. Only an input that gives no verdict is an error. */
 export async function report(files: string[], folder: string): Promise<void> {
@@ -24,7 +24,7 @@ export async function report(files: string[], folder: string): Promise<void> {
   for (const run of runs) {
     const outcome = outcomeOf(run);
     const details = run.error ? `\n${run.error.replace(/^/gm, "  │ ")}` : ` (${tally(run.scenarios)})`;
-    console.error(printable(`${LABELS[outcome]}: ${nameOf(run).replaceAll("\n", " ")}${details}`));
+    console.error(printable(`${LABELS[outcome]}: ${oneLine(nameOf(run))}${details}`));
     appendSummary(run);
     if (outcome === "error") process.exitCode = 1;
   }

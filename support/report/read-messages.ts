@@ -2,9 +2,10 @@ import { createReadStream, statSync } from "node:fs";
 import { createInterface } from "node:readline";
 import type { Envelope } from "@cucumber/messages";
 import { messageOf } from "../../world/rule";
-import { RECORD_FILE, RECORD_FORMAT } from "./record";
+import { RECORD_FILE, RECORD_FORMAT, type RunRecord } from "./record";
 import { Results } from "./results";
 import type { RunReport } from "./run-report";
+import { checkedAnything } from "./verdict";
 
 const HOW_TO_WRITE = "Messages are written by --out DIR, as messages.ndjson, and by cucumber-js --format message:FILE.";
 
@@ -18,7 +19,9 @@ export async function readMessages(file: string): Promise<RunReport> {
 }
 
 async function replay(file: string, results: Results): Promise<string | undefined> {
-  if (!statSync(file, { throwIfNoEntry: false })) return "does not exist.";
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) return "does not exist.";
+  if (stats.isDirectory()) return "is a folder. Name the messages.ndjson in it.";
   let [lineNumber, messages, runs] = [0, 0, 0];
   let brokenLine: number | undefined;
   for await (const line of createInterface({ input: createReadStream(file), crlfDelay: Infinity })) {
@@ -27,16 +30,16 @@ async function replay(file: string, results: Results): Promise<string | undefine
     if (brokenLine) return `is damaged: line ${brokenLine} is not a Cucumber message.`;
     const envelope = parse(line);
     if (!envelope && messages === 0) return `is not a file of Cucumber messages. ${HOW_TO_WRITE}`;
-    // Half a message is how a file that was cut off ends.
-    if (!envelope) brokenLine = lineNumber;
-    else if (envelope.meta && ++runs > 1) return "holds more than one run. Give each run as a file of its own.";
-    else {
-      const format = envelope.attachment?.fileName === RECORD_FILE ? formatOf(envelope.attachment.body) : RECORD_FORMAT;
-      if (format !== RECORD_FORMAT)
-        return `has a record of format ${format}, and this release reads format ${RECORD_FORMAT}. Upgrade Stackproof.`;
-      results.add(envelope);
-      messages++;
+    if (!envelope) {
+      // On the last line, this is how a file that was cut off ends.
+      brokenLine = lineNumber;
+      continue;
     }
+    if (envelope.meta && ++runs > 1) return "holds more than one run. Give each run as a file of its own.";
+    const flaw = envelope.attachment?.fileName === RECORD_FILE && flawOfRecord(JSON.parse(envelope.attachment.body));
+    if (flaw) return flaw;
+    results.add(envelope);
+    messages++;
   }
   if (messages === 0) return "is empty.";
   if (brokenLine || !(results.finished || results.error)) return "is cut off: it ends before its run does.";
@@ -53,13 +56,18 @@ function parse(line: string): Envelope | undefined {
   }
 }
 
-function formatOf(record: string): unknown {
-  return JSON.parse(record).format;
+function flawOfRecord(record: RunRecord): string | undefined {
+  if (record.format !== RECORD_FORMAT)
+    return `has a record of format ${record.format}, and this release reads format ${RECORD_FORMAT}. Upgrade Stackproof.`;
+  const absent = (["subject", "groups", "scenarios", "schemas"] as const).find((part) => !record[part]);
+  return absent && `is damaged: its record has no ${absent}.`;
 }
 
 function whatIsMissing({ record, scenarios, error }: Results): string | undefined {
+  if (error !== undefined) return undefined;
   if (!record) return "has no record of a Stackproof run: either no scenario ran, or it is another project's.";
   const lost =
     scenarios.length < Object.keys(record.scenarios).length || scenarios.some(({ cause }) => cause === "unfinished");
-  return lost && !error ? "is damaged: it lacks the messages of some scenarios." : undefined;
+  if (lost) return "is damaged: it lacks the messages of some scenarios.";
+  return checkedAnything(scenarios) ? undefined : "is of a run that checked nothing.";
 }

@@ -152,6 +152,8 @@ export class Results {
     const planned = attempt && this.byPickle.get(attempt.testCase.pickleId);
     // The first attempt stands: a retry that passes would hide a flaky subject.
     if (!attempt || planned?.status !== "not-run") return undefined;
+    // The result that a damaged file lacks may have been a failure.
+    if (attempt.steps.length < attempt.testCase.testSteps.length) return undefined;
     const { cause, reason, ...identity } = planned;
     const ran = { ...identity, steps: attempt.steps, durationMs: Math.round(inMs(timestamp) - inMs(attempt.started)) };
     const scenario = { ...ran, ...this.judge(ran) };

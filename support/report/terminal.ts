@@ -3,10 +3,13 @@ import { printable } from "../../world/text";
 import { variable } from "../config/variables";
 import type { Listener } from "./listener";
 import type { Results, ScenarioResult, Status } from "./results";
-import { count, unclaimedBatches, verdictOf } from "./verdict";
+import { unclaimedBatches, verdictOf } from "./verdict";
+import { duration, oneLine, tally, titleOf } from "./wording";
 
 const CLEAR_LINE = "\r\u001b[2K";
 const SLOW_MS = 250;
+/** Short, because a line that wraps cannot be cleared. */
+const BAR_WIDTH = 20;
 
 /** The readable list: results by profile as they come, then the failures, then the verdict. */
 export function terminal(write: (text: string) => void, isTerminal: boolean): Listener {
@@ -24,7 +27,11 @@ export function terminal(write: (text: string) => void, isTerminal: boolean): Li
   let heading: string | undefined;
 
   const print = (...lines: string[]) => write(`${live ? CLEAR_LINE : ""}${lines.join("\n")}\n`);
-  const showProgress = () => live && write(dim(`${progress.done} of ${progress.total} done…`));
+  function showProgress(): void {
+    if (!live || progress.done === progress.total) return;
+    const filled = Math.round((BAR_WIDTH * progress.done) / progress.total);
+    write(`  ${"━".repeat(filled)}${dim(`${"─".repeat(BAR_WIDTH - filled)} ${progress.done} of ${progress.total}`)}`);
+  }
   // The bar keeps a line of the subject's text from being read as a command to the CI system.
   const quoted = (text: string, paint = (line: string) => line) =>
     printable(text)
@@ -39,37 +46,24 @@ export function terminal(write: (text: string) => void, isTerminal: boolean): Li
       line.startsWith("-") ? green(line) : line.startsWith("+") ? red(line) : dim(line);
     return [
       "",
-      bold(red(`${index + 1}) ${printable(name)}`)),
-      `  ${printable(failure.rule)}  ${dim(printable(failure.location))}`,
+      bold(red(`${index + 1}) ${oneLine(name)}`)),
+      `  ${oneLine(failure.rule)}  ${dim(oneLine(failure.location))}`,
       ...quoted(failure.message),
       ...labelled("expected:", failure.expected, green),
       ...labelled("actual:", failure.actual, red),
       ...(failure.diff ? quoted(failure.diff, paintDiff) : []),
-      ...(failure.curl ? [`  ${dim("request:")} ${printable(failure.curl)}`] : []),
-      `  ${dim("rerun:")}   ${printable(failure.rerun)}`,
+      ...(failure.curl ? [`  ${dim("request:")}    ${oneLine(failure.curl)}`] : []),
+      `  ${dim("rerun:")}      ${oneLine(failure.rerun)}`,
     ];
   }
 
   function summarise({ scenarios, durationMs, record }: Results): string[] {
     const verdict = verdictOf(scenarios);
     const paint = { conformant: green, partial: yellow, nonconformant: red }[verdict];
-    const leftOut = scenarios.filter(
-      ({ cause }) => cause === "gated" || cause === "narrowed" || cause === "other-shard",
-    );
-    const others = {
-      skipped: count(scenarios, "skipped"),
-      "known to fail": count(scenarios, "known-failure"),
-      "claimed but not run": leftOut.length,
-    };
-    const tally = [
-      `${count(scenarios, "passed")} passed`,
-      `${count(scenarios, "failed")} failed`,
-      ...Object.entries(others).flatMap(([label, number]) => (number > 0 ? `${number} ${label}` : [])),
-    ];
     const batches = unclaimedBatches(record?.groups ?? []);
     return [
       "",
-      `${bold(paint(verdict.toUpperCase()))}  ${tally.join(", ")} ${dim(`in ${(durationMs / 1000).toFixed(1)} s`)}`,
+      `${bold(paint(verdict.toUpperCase()))}  ${tally(scenarios)} ${dim(`in ${duration(durationMs)}`)}`,
       ...(batches.length > 0
         ? [dim(`Further batches apply, and can be claimed in capabilityBatches: ${batches.join(", ")}`)]
         : []),
@@ -78,7 +72,7 @@ export function terminal(write: (text: string) => void, isTerminal: boolean): Li
 
   return {
     selected({ subject, contractVersion, groups, scenarios }) {
-      print(`${bold(printable(subject.name))} ${dim(`against contract ${contractVersion}`)}`);
+      print(`${bold(oneLine(subject.name))} ${dim(`against contract ${contractVersion}`)}`);
       for (const { name, selected, gate } of groups)
         if (selected && gate) print("", `${bold(name)} ${yellow("skipped")}`, ...quoted(gate));
       progress.total = Object.values(scenarios).filter(({ omission }) => !omission).length;
@@ -86,15 +80,15 @@ export function terminal(write: (text: string) => void, isTerminal: boolean): Li
     },
 
     scenario({ name, group, status, reason, durationMs }) {
-      if (group !== heading) print("", bold(printable(group)));
+      if (group !== heading) print("", bold(oneLine(group)));
       heading = group;
       const notes = [
-        durationMs >= SLOW_MS ? dim(` ${durationMs} ms`) : "",
-        status === "known-failure" ? yellow(" known failure") : "",
+        durationMs >= SLOW_MS ? dim(` ${duration(durationMs)}`) : "",
+        status === "known-failure" ? yellow(" (known failure)") : "",
       ];
       print(
-        `  ${marks[status]} ${printable(name.slice(group.length + 1))}${notes.join("")}`,
-        ...(reason ? quoted(reason, dim) : []),
+        `  ${marks[status]} ${oneLine(titleOf({ name, group }))}${notes.join("")}`,
+        ...(reason ? quoted(reason, dim).map((line) => `  ${line}`) : []),
       );
       progress.done++;
       showProgress();

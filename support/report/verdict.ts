@@ -9,12 +9,12 @@ export function count(scenarios: ScenarioResult[], ...statuses: Status[]): numbe
   return scenarios.filter(({ status }) => statuses.includes(status)).length;
 }
 
-/** Whether a scenario was claimed or asked for. */
 export function isClaimed({ cause }: ScenarioResult): boolean {
   return cause !== "unclaimed" && cause !== "later-version";
 }
 
-function isOwed(scenario: ScenarioResult): boolean {
+/** Whether a scenario was claimed or asked for, and is neither proved nor excused. */
+export function isOwed(scenario: ScenarioResult): boolean {
   return isClaimed(scenario) && scenario.status !== "passed" && !scenario.excused;
 }
 

@@ -1,4 +1,5 @@
 import { describeFailure } from "../../world/rule";
+import { printable } from "../../world/text";
 import type { ScenarioResult, Status } from "./results";
 import type { Standing } from "./run-report";
 import { count, isClaimed } from "./verdict";
@@ -32,6 +33,11 @@ export function tally(scenarios: ScenarioResult[]): string {
 
 export function duration(ms: number): string {
   return ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
+/** A line break in a name must not start a line that a CI system could read as a command. */
+export function oneLine(text: string): string {
+  return printable(text).replaceAll("\n", "\\n");
 }
 
 /** A scenario's name without its group. */

@@ -14,6 +14,7 @@ export function enliven(): void {
       searched.get(scenario) ??
       [
         scenario.dataset.tags,
+        scenario.closest(".chapter")?.querySelector("h3")?.textContent,
         ...all(".title, .prose, .step, .data, .reason, .failure", scenario).map((part) => part.textContent),
       ]
         .join(" ")

@@ -4,7 +4,7 @@ import { packageFile, suiteVersion } from "../../package";
 import type { ScenarioResult, Status } from "../results";
 import { nameOf, type RunReport, type Standing, standingOf } from "../run-report";
 import { render } from "../templates";
-import { count, isClaimed, type Outcome, outcomeOf } from "../verdict";
+import { count, isClaimed, isOwed, type Outcome, outcomeOf } from "../verdict";
 import { duration, LABELS, tally } from "../wording";
 import { enliven } from "./browser";
 import { type Chapter, chaptersOf, type Entry } from "./chapters";
@@ -55,6 +55,7 @@ export function page(runs: RunReport[]): string {
     ...{ style, script, policy: policyFor(style, script), suiteVersion, columns, parts, entries },
     outcome: worst(columns.map(({ outcome }) => outcome)),
     failures: trials.filter(({ result }) => result.status === "failed"),
+    unproved: unproved(trials),
     statuses: WORST_FIRST.filter((status) => trials.some(({ result }) => result.status === status)),
     tags: [...new Set(entries.flatMap(({ tags }) => tags))].sort(),
     ...{ labels: LABELS, duration, paragraphs },
@@ -139,6 +140,18 @@ function entryView(chapter: Chapter, entry: Entry, columns: Column[]) {
     tags: [...new Set([`@${chapter.group}`, ...entry.pickle.tags.map(({ name }) => name)])],
     written: stepsOf(chapter, entry),
   };
+}
+
+type Trial = ReturnType<typeof entryView>["trials"][number];
+
+/** What keeps a run from being conformant, failures apart. Scenarios that share a reason are told together. */
+function unproved(trials: Trial[]): Trial[][] {
+  const byReason = new Map<string, Trial[]>();
+  for (const trial of trials.filter(({ result }) => isOwed(result) && result.status !== "failed")) {
+    const key = JSON.stringify([trial.column.number, trial.result.status, trial.result.reason]);
+    byReason.set(key, [...(byReason.get(key) ?? []), trial]);
+  }
+  return [...byReason.values()];
 }
 
 /** Gherkin keeps a description's indents and line ends. Only those before a list item mean something. */
