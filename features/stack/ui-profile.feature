@@ -9,14 +9,14 @@ Feature: Portal pages
 
   @web
   Scenario: web root returns HTML document shell
-    When I request "/" from the web server
+    When I request the page "/"
     Then the response status is 2xx
     And the response media type is "text/html"
     And the document has an html tag
 
   @web
   Scenario: web document shell includes a title
-    When I request "/" from the web server
+    When I request the page "/"
     Then the response status is 2xx
     And the document has a title
 

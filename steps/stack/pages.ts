@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Page } from "playwright-core";
-import { type DataTable, Given, show, Then, When } from "../../world";
+import { type DataTable, Given, type Reply, show, Then, When } from "../../world";
 import type { Sighting } from "../../world/stack/read-page";
 import { member } from "../../world/stack/reply";
 import type { StackScene } from "../../world/stack/scene";
@@ -26,9 +25,17 @@ async function reportedLabels(stack: StackScene): Promise<string[]> {
   });
 }
 
+function requestPage(stack: StackScene, path: string): Promise<Reply> {
+  return stack.request("web", path, { headers: { accept: BROWSER_ACCEPT } });
+}
+
+When("I request the page {string}", async function (path: string) {
+  await requestPage(this.stack, path);
+});
+
 When("I open {string} in a browser", async function (path: string) {
   // The plain request comes first: it leaves evidence, and keeps the browser from following a redirect.
-  const shell = await this.stack.request("web", path, { headers: { accept: BROWSER_ACCEPT } });
+  const shell = await requestPage(this.stack, path);
   shell.requireOk();
   await this.stack.tab.open(shell.request.url);
 });
@@ -36,18 +43,22 @@ When("I open {string} in a browser", async function (path: string) {
 Then("the page shows:", async function (table: DataTable) {
   const { tab } = this.stack;
   const texts = table.raw().flat();
-  let sightings: Sighting[] = [];
+  // A text that has been seen is not looked for again, so that the page stays scrolled to one that has not.
+  const missing = new Map<string, Sighting | undefined>(texts.map((text) => [text, undefined]));
   await tab.waitFor(
     async () => {
-      sightings = await tab.look({ texts });
-      return sightings.every((sighting) => sighting === "shown");
+      const wanted = [...missing.keys()];
+      const sightings = await tab.look({ texts: wanted });
+      for (const [index, text] of wanted.entries()) {
+        if (sightings[index] === "shown") missing.delete(text);
+        else missing.set(text, sightings[index]);
+      }
+      return missing.size === 0;
     },
-    () => {
-      const missing = texts.flatMap((text, index) =>
-        sightings[index] === "shown" ? [] : missed(text, sightings[index]),
-      );
-      return { problem: `did not show ${missing.join(" or ")}`, expected: texts.map(show).join(", ") };
-    },
+    () => ({
+      problem: `did not show ${Array.from(missing, ([text, sighting]) => missed(text, sighting)).join(" or ")}`,
+      expected: texts.map(show).join(", "),
+    }),
   );
 });
 
@@ -120,18 +131,10 @@ Then("the row or card of {string} shows the word {string}", async function (labe
   );
 });
 
-Then("the page shows an element with the role {string}", async function (role: Parameters<Page["getByRole"]>[0]) {
+Then("the page shows an element with the role {string}", async function (role: string) {
   const { tab } = this.stack;
   await tab.waitFor(
-    async () => {
-      // Reading fails while the page navigates; the next look will tell.
-      const texts = await tab.page
-        .getByRole(role)
-        .allInnerTexts()
-        .catch(() => []);
-      const lines = texts.flatMap((text) => text.split("\n")).filter((line) => line.trim());
-      return (await tab.look({ texts: lines })).includes("shown");
-    },
+    async () => (await tab.look({ roles: [role] })).includes("shown"),
     () => ({ problem: `did not show an element with the role ${show(role)}`, expected: `a visible ${role} with text` }),
   );
 });
