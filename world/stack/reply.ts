@@ -29,13 +29,10 @@ export class Reply {
     return headerValues(this.response, name.toLowerCase());
   }
 
-  /** In lower case and without parameters. Of several, the last counts. */
+  /** In lower case and without parameters. Of several, the last valid one counts (Fetch, "extract a MIME type"). */
   get mediaType(): string | undefined {
-    try {
-      return new MIMEType(this.headers("content-type").at(-1) ?? "").essence;
-    } catch {
-      return undefined;
-    }
+    const values = this.headers("content-type").flatMap((header) => header.match(/("(\\.|[^"\\])*"?|[^",])+/g) ?? []);
+    return values.map(essenceOf).findLast((essence) => essence && essence !== "*/*");
   }
 
   get json(): unknown {
@@ -87,6 +84,14 @@ export class Reply {
       curl: this.curl,
       ...details,
     });
+  }
+}
+
+function essenceOf(mediaType: string): string | undefined {
+  try {
+    return new MIMEType(mediaType).essence;
+  } catch {
+    return undefined;
   }
 }
 
