@@ -7,6 +7,10 @@ Feature: HTTP discipline
   Scenario: an unknown path gets 404
     When I request "/no-such-path" from the BFF
     Then the response status is 404
+    When I request "/api/no-such-path" from the BFF
+    Then the response status is 404
+    When I request "/health/no/such/path" from the BFF
+    Then the response status is 404
 
   Scenario: DELETE /health gets 405
     When I send DELETE "/health" to the BFF
@@ -38,3 +42,4 @@ Feature: HTTP discipline
       | pass | 200 |
       | warn | 200 |
       | fail | 503 |
+    And each health status is not "pass" while a check says "fail"

@@ -71,15 +71,15 @@ Then("the/every response has one of these health statuses, with its code:", func
   }
 });
 
-Then("the health status is not {string} while a check says {string}", function (overall: string, ofCheck: string) {
-  const { response } = this.stack;
-  if (response.field("status") !== overall) return;
+Then("the/each health status is not {string} while a check says {string}", function (overall: string, ofCheck: string) {
   // Only /health prescribes the form of a check; elsewhere it may be one entry, or a bare status.
   const says = (check: unknown) => [check].flat().some((entry) => (member(entry, "status") ?? entry) === ofCheck);
-  const [name] = Object.entries(response.field("checks") ?? {}).find(([, check]) => says(check)) ?? [];
-  if (name === undefined) return;
-  throw response.broken("contradicts itself", {
-    expected: `a status other than ${show(overall)}`,
-    actual: `status is ${show(overall)}, while the check ${show(name)} says ${show(ofCheck)}`,
-  });
+  for (const response of each(this)) {
+    const [name] = Object.entries(response.field("checks") ?? {}).find(([, check]) => says(check)) ?? [];
+    if (name === undefined || response.field("status") !== overall) continue;
+    throw response.broken("contradicts itself", {
+      expected: `a status other than ${show(overall)}`,
+      actual: `status is ${show(overall)}, while the check ${show(name)} says ${show(ofCheck)}`,
+    });
+  }
 });
