@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { stackproof } from "../helpers/run";
-import { startStack } from "./server";
+import { describe, test } from "node:test";
+import { check, TOGETHER, whereItRuns } from "./check";
+import { VARIATIONS } from "./variations";
 
-test("the correct stack passes the five profiles", async (t) => {
-  const { env, dir, close } = await startStack();
-  t.after(close);
-  const outcome = await stackproof(["stack", dir], { env });
-  assert.equal(outcome.verdict, "conformant", outcome.stdout);
-  assert.equal(outcome.passed.length, 23);
+describe("a legal variation passes", TOGETHER, () => {
+  for (const [name, [groups, variant]] of Object.entries(VARIATIONS)) {
+    test(name, whereItRuns(groups), async () => {
+      const outcome = await check(groups, variant);
+      assert.deepEqual([outcome.code, outcome.failed, outcome.skipped], [0, [], []], outcome.stdout);
+      assert.deepEqual(new Set(outcome.passed.map((scenario) => scenario.split(":")[0])), new Set(groups));
+    });
+  }
 });

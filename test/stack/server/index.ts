@@ -16,7 +16,7 @@ export const MANIFEST = {
 /**
  * Starts a correct stack, or a variant of one. A variant may have:
  * - keys such as "bff /health", "web *" or "*", each with a change to those answers (see `changed`), or a function
- *   from the answer and the request to a change;
+ *   from the answer, the request and `env` to a change;
  * - `auth` and `portal`, which replace parts of the sign-in and of the pages;
  * - `components` for the summary, `manifest` for fields of stack.json, and `host` to bind.
  */
@@ -32,13 +32,13 @@ export async function startStack(variant = {}) {
   };
   const api = { "/api/portal/summary": { GET: () => summary(variant.components) } };
   const checks = () => ({ "bff:responseTime": [check()] });
-  serve(web.server, "web", variant, {
+  serve(web.server, "web", variant, env, {
     "/": { GET: () => page("/", variant.portal) },
     "/status": { GET: () => page("/status", variant.portal) },
     "/health": { GET: () => health({ serviceId: "idp-web", description: "IDP Web Server" }) },
     ...api,
   });
-  serve(bff.server, "bff", variant, {
+  serve(bff.server, "bff", variant, env, {
     "/": { GET: () => json({ status: "ok", service: "idp-bff" }) },
     "/health": { GET: () => health({ serviceId: "idp-bff", description: "IDP BFF Server", checks: checks() }) },
     "/readiness": { GET: () => health({ checks: checks() }) },
@@ -57,7 +57,7 @@ async function listen(host = "127.0.0.1") {
   return { server, url: `http://${host.includes(":") ? `[${host}]` : host}:${server.address().port}` };
 }
 
-function serve(server, name, variant, routes) {
+function serve(server, name, variant, env, routes) {
   server.on("request", async ({ method, url, headers }, response) => {
     const { pathname: path, searchParams } = new URL(url, "http://stack");
     const cookies = parse(headers.cookie ?? "", "; ");
@@ -65,7 +65,7 @@ function serve(server, name, variant, routes) {
     const handler = routes[path]?.[method === "HEAD" ? "GET" : method];
     let answer = handler ? await handler(request) : refusal(routes[path] ? 405 : 404);
     for (const change of [variant[`${name} ${path}`], variant[`${name} *`], variant["*"]]) {
-      answer = changed(answer, typeof change === "function" ? await change(answer, request) : change);
+      answer = changed(answer, typeof change === "function" ? await change(answer, request, env) : change);
     }
     send(response, answer);
   });

@@ -43,3 +43,19 @@ export function summary(listed = COMPONENTS) {
     components,
   });
 }
+
+/** A variant whose one component is summarized and observed at these times, with the age that it claims. */
+export const timed = (times) => ({
+  components: [{}],
+  "bff /api/portal/summary"() {
+    const [generatedAt, observedAt, age] = times();
+    return { fields: { generatedAt, "components.0.observedAt": observedAt, "freshness.maxAgeSeconds": age } };
+  },
+});
+
+/** Timestamps with these fractions, in this second and the one before. */
+export function acrossASecond(generated, observed) {
+  const now = Date.now();
+  const at = (ms, fraction) => new Date(ms).toISOString().replace(/\d+Z/, `${fraction}Z`);
+  return [at(now, generated), at(now - 1000, observed)];
+}
