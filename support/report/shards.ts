@@ -1,18 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Shard } from "../config/narrowing";
 import type { RunRecord } from "./record";
-import { nameOf, type RunReport } from "./run-report";
+import type { RunReport } from "./run-report";
 import { checkedAnything } from "./verdict";
 
 type Part = RunReport & { record: RunRecord & { shard: Shard } };
 
-/** What the shards of one run agree on. Addresses are not among it, since each shard may have servers of its own. */
+/** What the shards of one run agree on, besides their subject. */
 const ASPECTS: Record<string, (part: Part) => unknown> = {
   "number of shards": ({ record }) => record.shard.total,
   "contract version": ({ record }) => record.contractVersion,
   "suite version": ({ record }) => record.suiteVersion,
-  "description of the subject": ({ record }) =>
-    Object.entries(record.subject.facts).filter(([, fact]) => !fact.includes("://")),
   specification: ({ record, scenarios }) => [
     record.schemas,
     scenarios.map(({ name, pickle }) => [name, pickle.steps.map(({ text, argument }) => [text, argument])]),
@@ -27,15 +25,18 @@ const ASPECTS: Record<string, (part: Part) => unknown> = {
 
 const isPart = (run: RunReport): run is Part => run.record?.shard !== undefined && run.record.shard.total > 1;
 
-/** A stack without a manifest is named after its address. */
-const subjectOf = ({ record: { subject } }: Part) => `${subject.kind} ${subject.path ? subject.name : ""}`;
+/** Each shard may have servers of its own, so addresses don't count, nor the name that one gives a stack without a path. */
+function traitsOf({ record: { subject } }: Part): Record<string, string | undefined> {
+  const facts = Object.entries(subject.facts).filter(([, fact]) => !fact.includes("://"));
+  return { name: subject.path && subject.name, ...Object.fromEntries(facts), kind: subject.kind };
+}
 
 /** The runs in their given order, with the shards of each subject as one. */
 export function mergeShards(runs: RunReport[]): RunReport[] {
   const parts = runs.filter(isPart);
   return runs.flatMap((run) => {
     if (!isPart(run)) return run;
-    const own = parts.filter((part) => subjectOf(part) === subjectOf(run));
+    const own = parts.filter((part) => isDeepStrictEqual(traitsOf(part), traitsOf(run)));
     const foreign = parts.filter((part) => !own.includes(part));
     return own[0] === run ? merge(run, own, foreign) : [];
   });
@@ -53,7 +54,7 @@ function merge(first: Part, parts: Part[], foreign: Part[]): RunReport {
     else if (twin) problems.push(`Shard ${index}/${total} is given twice: as ${twin.file} and as ${part.file}.`);
     else byIndex.set(index, part);
   }
-  problems.push(...missing(total, byIndex, foreign));
+  problems.push(...missing(first, byIndex, foreign));
 
   const accepted = [...byIndex.values()];
   const scenarios = first.scenarios.map(
@@ -79,11 +80,18 @@ function merge(first: Part, parts: Part[], foreign: Part[]): RunReport {
   };
 }
 
-function missing(total: number, present: Map<number, Part>, foreign: Part[]): string[] {
+function missing(first: Part, present: Map<number, Part>, foreign: Part[]): string[] {
+  const { total } = first.record.shard;
   const indexes = Array.from({ length: total }, (_, position) => position + 1).filter((index) => !present.has(index));
   return indexes.map((index) => {
     const lookalike = foreign.find(({ record }) => isDeepStrictEqual(record.shard, { index, total }));
-    const hint = lookalike ? ` ${lookalike.file} is of another subject, ${nameOf(lookalike)}.` : "";
+    const hint = lookalike ? ` ${lookalike.file} is of another subject (${difference(lookalike, first)}).` : "";
     return `Shard ${index}/${total} is missing.${hint}`;
   });
+}
+
+function difference(part: Part, other: Part): string {
+  const [its, others] = [traitsOf(part), traitsOf(other)];
+  const traits = Object.keys({ ...its, ...others }).filter((trait) => its[trait] !== others[trait]);
+  return traits.map((trait) => `${trait}: ${its[trait] ?? "none"}`).join("; ");
 }

@@ -13,9 +13,13 @@ export function isClaimed({ cause }: ScenarioResult): boolean {
   return cause !== "unclaimed" && cause !== "later-version";
 }
 
+export function countsForVerdict(scenario: ScenarioResult): boolean {
+  return isClaimed(scenario) && !scenario.excused;
+}
+
 /** Whether a scenario was claimed or asked for, and is neither proved nor excused. */
 export function isOwed(scenario: ScenarioResult): boolean {
-  return isClaimed(scenario) && scenario.status !== "passed" && !scenario.excused;
+  return countsForVerdict(scenario) && scenario.status !== "passed";
 }
 
 export function verdictOf(scenarios: ScenarioResult[]): Verdict {

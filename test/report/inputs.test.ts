@@ -86,8 +86,8 @@ test("a shard that is cut off is said", async () => {
 });
 
 const MISMATCHES = {
-  "is of another subject, other": (record) => Object.assign(record.subject, { name: "other" }),
-  "description of the subject differs": (record) => Object.assign(record.subject.facts, { Capabilities: "none" }),
+  "another subject (name: other)": (record) => Object.assign(record.subject, { name: "other" }),
+  "another subject (Capabilities: none)": (record) => Object.assign(record.subject.facts, { Capabilities: "none" }),
   "contract version differs": (record) => Object.assign(record, { contractVersion: "0.9" }),
   "suite version differs": (record) => Object.assign(record, { suiteVersion: "0.0.1" }),
   "number of shards differs": (record) => Object.assign(record.shard, { total: 3 }),
@@ -96,8 +96,14 @@ const MISMATCHES = {
 for (const [words, change] of Object.entries(MISMATCHES))
   test(`a shard is not merged: ${words}`, async () => {
     const [run] = await runsOf(first.messages, withRecord(second, change));
-    assertNoVerdict(run, new RegExp(words));
+    assertNoVerdict(run, new RegExp(words.replace(/[()]/g, "\\$&")));
   });
+
+test("the shards of two subjects of one name are two columns, named by what tells them apart", async () => {
+  const rival = (run) => withRecord(run, (record) => Object.assign(record.subject.facts, { Capabilities: "ui" }));
+  const built = await report([first.messages, rival(second), rival(first), second.messages]);
+  assert.match(built.read("index.html"), /<title>2 of 2 conformant.*correct \(ui\)/s);
+});
 
 test("a shard of another selection is not merged", async () => {
   const narrowed = await check(CORRECT, ["--tags", "@core", "--shard", "2/2"]);

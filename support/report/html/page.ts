@@ -4,7 +4,7 @@ import { packageFile, suiteVersion } from "../../package";
 import type { ScenarioResult, Status } from "../results";
 import { nameOf, type RunReport, type Standing, standingOf } from "../run-report";
 import { render } from "../templates";
-import { count, isClaimed, isOwed, type Outcome, outcomeOf } from "../verdict";
+import { count, countsForVerdict, isOwed, type Outcome, outcomeOf } from "../verdict";
 import { duration, LABELS, tally } from "../wording";
 import { enliven } from "./browser";
 import { type Chapter, chaptersOf, type Entry } from "./chapters";
@@ -72,7 +72,6 @@ type Column = ReturnType<typeof columnOf>;
 
 function columnOf(run: RunReport, position: number, runs: RunReport[]) {
   const { record, scenarios, startedAt, durationMs, file } = run;
-  const namesakes = runs.filter((other) => nameOf(other) === nameOf(run));
   const outcome = outcomeOf(run);
   const facts = {
     ...record?.subject.facts,
@@ -85,12 +84,25 @@ function columnOf(run: RunReport, position: number, runs: RunReport[]) {
   return {
     run,
     number: position + 1,
-    name: namesakes.length > 1 ? `${nameOf(run)} (${namesakes.indexOf(run) + 1})` : nameOf(run),
+    name: distinctName(run, runs),
     outcome,
     meaning: MEANINGS[outcome],
+    hasExcuses: scenarios.some(({ excused }) => excused),
     tally: scenarios.length > 0 && tally(scenarios),
     facts: Object.entries(facts).filter(([, fact]) => fact),
   };
+}
+
+/** Runs of one name are told apart by the shortest fact that does so, such as a plugin's runtime, or by number. */
+function distinctName(run: RunReport, runs: RunReport[]): string {
+  const namesakes = runs.filter((other) => nameOf(other) === nameOf(run));
+  if (namesakes.length === 1) return nameOf(run);
+  const [telling] = Object.keys(namesakes[0]?.record?.subject.facts ?? {})
+    .map((fact) => namesakes.map(({ record }) => record?.subject.facts[fact]))
+    .filter((values) => new Set(values).size === values.length)
+    .sort((a, b) => a.join().length - b.join().length);
+  const position = namesakes.indexOf(run);
+  return `${nameOf(run)} (${telling?.[position] ?? position + 1})`;
 }
 
 function chapterView(chapter: Chapter, columns: Column[]) {
@@ -115,13 +127,14 @@ function chapterView(chapter: Chapter, columns: Column[]) {
 
 /** How one run did in one feature. */
 function cellOf(column: Column, members: ScenarioResult[]) {
+  const counted = members.filter(countsForVerdict);
   const reasons = new Set(members.map(({ status, reason }) => status === "not-run" && reason));
   return {
     column,
     standing: standingOf(column.run, members),
     passed: count(members, "passed"),
-    claimed: members.filter(isClaimed).length,
-    shares: (["passed", "failed", "known-failure", "skipped"] as const).map((each) => [each, count(members, each)]),
+    claimed: counted.length,
+    shares: (["passed", "failed", "known-failure", "skipped"] as const).map((each) => [each, count(counted, each)]),
     /** Why none of it ran. */
     reason: reasons.size === 1 && [...reasons][0],
   };
@@ -133,10 +146,13 @@ function entryView(chapter: Chapter, entry: Entry, columns: Column[]) {
     const id = columns.length > 1 ? `${entry.id}@${column.number}` : entry.id;
     return result ? { id, column, result, ...stepsOf(chapter, entry, result) } : [];
   });
+  const results = trials.map(({ result }) => result);
+  const counted = results.filter(countsForVerdict);
   return {
     ...entry,
     trials,
-    status: worst(trials.map(({ result }) => result.status)),
+    score: counted.length > 0 && `${count(counted, "passed")} of ${counted.length} passed`,
+    status: worst((counted.length > 0 ? counted : results).map(({ status }) => status)),
     tags: [...new Set([`@${chapter.group}`, ...entry.pickle.tags.map(({ name }) => name)])],
     written: stepsOf(chapter, entry),
   };
