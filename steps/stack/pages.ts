@@ -4,6 +4,7 @@ import type { Sighting } from "../../world/stack/read-page";
 import { member } from "../../world/stack/reply";
 import type { StackScene } from "../../world/stack/scene";
 import { SUMMARY_PATH } from "../../world/stack/tab";
+import { within } from "../../world/wait";
 
 const BROWSER_ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8";
 const LABEL_REFRESH_MS = 500;
@@ -145,6 +146,8 @@ Then("the page has thrown no uncaught error {int} ms after that answer", async f
     () => tab.summary?.asked === true || tab.errors.length > 0,
     () => ({ problem: "did not request its summary", expected: `a request for ${SUMMARY_PATH}` }),
   );
-  await sleep(ms);
+  // The page's own timer, too: on a busy machine it may not yet have got to the answer when ours is up.
+  const pageTimer = tab.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), ms);
+  await within(ms + this.stack.shared.timeoutMs, Promise.allSettled([sleep(ms), pageTimer]));
   if (tab.errors.length > 0) throw tab.broken("threw an uncaught error", "none", tab.errors.join("\n"));
 });
