@@ -5,3 +5,5 @@ projects:
 
 vcs:
   defaultBranch: main
+
+telemetry: false
