@@ -25,7 +25,7 @@ const OAUTH_VARIABLES = ["OUR_IDP_OAUTH_PROVIDER", "OUR_IDP_OAUTH_AUTH_URL", "OU
 export async function openStack(options: Options): Promise<Subject> {
   const manifest = readStackManifest(options);
   const launched = options.start ? await (await import("../launch/stack")).planLaunch(options, manifest) : undefined;
-  return new StackSubject(options, manifest, launched, await canBind("127.0.0.2", 0));
+  return new StackSubject(options, manifest, launched, launched !== undefined && (await canBind("127.0.0.2", 0)));
 }
 
 class StackSubject implements Subject {
