@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { source as axeSource } from "axe-core";
 import { type Browser, chromium } from "playwright-core";
 import { findBrowser } from "../../world/stack/find-browser";
-import { root, scratch } from "../helpers/run";
+import { root, scratch, stackproof } from "../helpers/run";
 import { BROKEN, CORRECT, check, FAILING, report } from "./runs";
 
 const FAILING_ID = "operational:web-health-payload-semantics-are-stable";
@@ -135,6 +135,20 @@ test("the matrix has a column for each run, down to its evidence", async (t) => 
   await row.getByRole("link", { name: "Failed" }).click();
   await byId(page, `${FAILING_ID}@2`).getByText("Expected").waitFor();
   assert.ok(await byId(page, `${FAILING_ID}@1`).locator(".steps").isHidden());
+});
+
+test("a plugin has a matrix of its own, its plans as evidence, and no gap for an excused skip", async (t) => {
+  const out = scratch();
+  const { skipped } = await stackproof(["plugin", "plugins/examples/typescript/local-folders", "--out", out]);
+  reports.mixed = await report([reports.correct.messages, join(out, "messages.ndjson")]);
+  const page = await open(t, "mixed");
+  assert.deepEqual(await page.locator("h2").allTextContents(), ["Stacks", "Plugins", "Specification", "Runs"]);
+  assert.match(
+    await page.locator(".exhibit", { hasText: "Plan for LOCAL_CONTRACT" }).first().textContent(),
+    /resource_id/,
+  );
+  assert.ok(skipped.length > 0);
+  for (const score of await page.locator(".score").allTextContents()) assert.match(score, /^(\d+)\/\1$/);
 });
 
 test("without results, the whole specification is there with its tables and schemas", async (t) => {

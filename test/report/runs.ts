@@ -26,7 +26,7 @@ Feature: House <i>rules</i>
 `;
 
 const USER_STEPS = `
-const { Then, NotChecked, RuleBroken } = require(${JSON.stringify(require.resolve("stackproof/steps"))});
+const { Then, NotChecked, RuleBroken } = require("stackproof/steps");
 const hostile = ${JSON.stringify(HOSTILE)};
 Then(/^it attaches/, function () {
   this.attach(hostile, { mediaType: "text/html", fileName: hostile });

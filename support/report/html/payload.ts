@@ -3,6 +3,7 @@ interface Field {
   required: boolean;
   /** What the value must be, in words. */
   rule: string;
+  description?: unknown;
 }
 
 type Schema = Record<string, unknown>;
@@ -22,12 +23,11 @@ const PHRASES: Record<string, (value: unknown) => string | false> = {
   minProperties: (limit) => limit === 1 && "not empty",
   additionalProperties: (allowed) => allowed === false && "no other fields",
   propertyNames: (names) => isObject(names) && "description" in names && `keyed by ${names.description}`,
-  description: String,
 };
 
 function fieldsOf(schema: unknown, path: string, isRequired: boolean): Field[] {
   if (!isObject(schema)) return [{ path, required: isRequired, rule: schema ? "anything" : "not allowed" }];
-  const { $schema, $id, title, properties, required, items, ...keywords } = schema;
+  const { $schema, $id, title, description, properties, required, items, ...keywords } = schema;
   const others = isObject(keywords.additionalProperties) ? keywords.additionalProperties : undefined;
   const phrases = Object.entries(keywords)
     .filter(([, value]) => value !== others)
@@ -39,7 +39,7 @@ function fieldsOf(schema: unknown, path: string, isRequired: boolean): Field[] {
   const needed = Array.isArray(required) ? required : [];
   const inside = (name: string) => (path ? `${path}.${name}` : name);
   return [
-    { path, required: isRequired, rule: phrases.join(", ") || "anything" },
+    { path, required: isRequired, rule: phrases.join(", ") || "anything", description },
     ...[...new Set([...Object.keys(named), ...needed])].flatMap((name) =>
       fieldsOf(named[name] ?? true, inside(name), needed.includes(name)),
     ),

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { type GherkinDocument, IdGenerator, SourceMediaType } from "@cucumber/messages";
 import type { SubjectKind } from "../../config/options";
@@ -37,8 +37,7 @@ function packaged(kind: SubjectKind): Specification {
   const { generateMessages } = require("@cucumber/gherkin") as typeof import("@cucumber/gherkin");
   const folder = packageFile("features", kind);
   const options = { includeGherkinDocument: true, includePickles: true, newId: IdGenerator.incrementing() };
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
-  const scenarios = names
+  const scenarios = readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".feature"))
     .sort()
     .flatMap((name) => {
