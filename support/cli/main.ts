@@ -37,7 +37,12 @@ function checking(kind: SubjectKind, targetVariable: string): Command {
         shard,
         places: [],
       };
-      await (await import("./check")).check({ ...flags, kind, target: target || variable(targetVariable), narrowing });
+      await (await import("./check")).check({
+        ...flags,
+        kind,
+        target: target || variable(targetVariable) || (flags.start ? "." : undefined),
+        narrowing,
+      });
     });
 }
 

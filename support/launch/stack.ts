@@ -22,8 +22,7 @@ const READINESS_PATHS = { web: "/health", bff: "/readiness" };
 
 /** Settles the addresses. Nothing runs until `start`. */
 export async function planLaunch(options: Options, manifest: StackManifest | undefined): Promise<LaunchedStack> {
-  if (!manifest) throw new Error("--start needs the stack's folder, as in: stackproof stack path/to/stack --start");
-  if (!manifest.run)
+  if (!manifest?.run)
     throw new Error(
       '--start needs start commands in stack.json, such as "run": { "web": "node web.js", "bff": "node bff.js" }.',
     );

@@ -36,7 +36,7 @@ test("init never overwrites a file", async () => {
 test("a new plugin.json checks the class that it names", async () => {
   const dir = scratch({
     "quiet.ts":
-      'import { Validator } from "stackproof"; export class Quiet extends Validator { static name = "quiet"; plan() { return []; } }',
+      'import { Validator } from "stackproof"; export class Quiet extends Validator { name = "quiet"; plan() { return []; } }',
   });
   await stackproof(["init", dir, "--plugin", "quiet.ts:Quiet"]);
   const outcome = await stackproof(["plugin", dir]);

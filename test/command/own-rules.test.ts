@@ -45,6 +45,26 @@ describe("features and steps beside the manifest", { concurrency: 2 }, () => {
     }
   });
 
+  test("can send a body, which the curl line repeats with its secrets masked", async (t) => {
+    const { env } = await stackFor(t, { "bff /": (_answer, { headers }) => ({ body: headers["content-length"] }) });
+    const steps = `import { Then } from "stackproof/steps";
+Then("I post", async function () {
+  const reply = await this.stack.request("bff", "/", { method: "POST", body: '{"password":"x"}' });
+  throw reply.broken("says " + reply.text);
+});`;
+    const dir = scratch({
+      ...FILES,
+      "features/house.feature": "Feature: F\nScenario: post\nThen I post",
+      "steps/house.ts": steps,
+    });
+    const [{ test: name, error, curl }] = (await stackproof(["stack", dir, "--tags", "@custom"], { env })).all(
+      "contract test failed",
+    );
+    assert.equal(name, "custom:post");
+    assert.match(error, /says 16\.$/);
+    assert.match(curl, /^curl -i -X POST --data-raw '{"password":"\*\*\*"}' http/);
+  });
+
   for (const [what, files, message] of [
     [
       "a broken rule",

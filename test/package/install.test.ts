@@ -32,7 +32,7 @@ Then("its name is {string}", function (expected: string) {
 `,
   "quiet.ts": `import { Validator } from "stackproof";
 export class Quiet extends Validator {
-  static override readonly name = "quiet";
+  readonly name = "quiet";
   plan() {
     return [];
   }

@@ -10,6 +10,11 @@ import { Reply } from "./reply";
 const cookies = () => require("tough-cookie") as typeof import("tough-cookie");
 const DEFAULT_HEADERS = { accept: "*/*", "accept-encoding": "gzip, deflate, br", "user-agent": "stackproof" };
 
+export interface RequestOptions {
+  headers?: Record<string, string>;
+  body?: string;
+}
+
 export type Transport = (request: HttpRequest) => Promise<HttpResponse>;
 
 /** Stands for one browser: it keeps cookies by RFC 6265, and leaves each exchange as evidence. */
@@ -21,7 +26,8 @@ export class Client {
   ) {}
 
   get jar(): CookieJar {
-    this.ownJar ??= new (cookies().CookieJar)();
+    // A host of one label, such as a container's, counts as a public suffix, yet browsers take its own Domain.
+    this.ownJar ??= new (cookies().CookieJar)(undefined, { rejectPublicSuffixes: false });
     return this.ownJar;
   }
 
@@ -29,11 +35,11 @@ export class Client {
     return new Client(this.transport, this.evidence, this.jar.cloneSync());
   }
 
-  async request(method: string, url: URL, extraHeaders: Record<string, string> = {}): Promise<Reply> {
+  async request(method: string, url: URL, { headers = {}, body }: RequestOptions = {}): Promise<Reply> {
     keepSecretsOf(url);
-    const ownHeaders = this.headersFor(url, extraHeaders);
-    const request = { method, url, headers: [...Object.entries(DEFAULT_HEADERS), ...ownHeaders] };
-    const curl = curlLine({ method, url, headers: masked(ownHeaders) });
+    const ownHeaders = this.headersFor(url, headers);
+    const request = { method, url, body, headers: [...new Map([...Object.entries(DEFAULT_HEADERS), ...ownHeaders])] };
+    const curl = curlLine({ method, url, body, headers: masked(ownHeaders) });
     const started = performance.now();
     const sent = () => {
       const durationMs = Math.round(performance.now() - started);
@@ -86,11 +92,12 @@ function masked(headers: Header[]): Header[] {
   return headers.map(([name, value]) => [name, maskHeader(name, value)]);
 }
 
-function curlLine({ method, url, headers }: HttpRequest): string {
+function curlLine({ method, url, headers, body }: HttpRequest): string {
   const verb = { GET: ["-i"], HEAD: ["-I"] }[method] ?? ["-i", "-X", method];
   const options = headers.flatMap(([name, value]) =>
     name === "authorization" && credentialsOf(url) ? ["-u", MASK] : ["-H", `${name}: ${value}`],
   );
+  if (body !== undefined) options.push("--data-raw", mask(body));
   const target = mask(withoutCredentials(url));
   // Without -g, curl would expand brackets and braces in the URL.
   return ["curl", ...verb, ...(/[[{]/.test(target) ? ["-g"] : []), ...options, target].map(shellWord).join(" ");

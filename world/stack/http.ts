@@ -19,6 +19,7 @@ export interface HttpRequest {
   method: string;
   url: URL;
   headers: Header[];
+  body?: string;
 }
 
 export interface HttpResponse {
@@ -57,7 +58,7 @@ function dispatcherFor(url: URL, timeoutMs: number): Dispatcher {
 
 /** Each request has a connection of its own, so that one answer cannot spoil the next. */
 async function dispatch<T>(
-  { method, url, headers }: HttpRequest,
+  { method, url, headers, body }: HttpRequest,
   timeoutMs: number,
   stage: () => string,
   handlerFor: (resolve: (value: T) => void) => Dispatcher.DispatchHandler,
@@ -68,7 +69,7 @@ async function dispatch<T>(
     return await new Promise<T>((resolve, reject) => {
       deadline = setTimeout(() => reject(new DeadlinePassed(`timed out after ${timeoutMs} ms ${stage()}`)), timeoutMs);
       dispatcher.dispatch(
-        { origin: url.origin, path: url.pathname + url.search, method, headers: Object.fromEntries(headers) },
+        { origin: url.origin, path: url.pathname + url.search, method, headers: Object.fromEntries(headers), body },
         { ...handlerFor(resolve), onResponseError: (_controller, error) => reject(new Error(causeOf(error))) },
       );
     });

@@ -1,7 +1,7 @@
 import type { Capabilities, ServerName } from "../../support/config/stack-manifest";
 import type { Evidence } from "../evidence";
 import { join } from "./address";
-import { Client } from "./client";
+import { Client, type RequestOptions } from "./client";
 import type { Reply } from "./reply";
 import { SignIn } from "./sign-in";
 import type { Stack } from "./stack";
@@ -46,12 +46,8 @@ export class StackScene {
   }
 
   /** Sends a request with this scenario's cookies. Later steps see its answer as "the response". */
-  async request(
-    server: ServerName,
-    path: string,
-    options: { method?: string; headers?: Record<string, string> } = {},
-  ): Promise<Reply> {
-    this.responses = [await this.client.request(options.method ?? "GET", this.url(server, path), options.headers)];
+  async request(server: ServerName, path: string, options: RequestOptions & { method?: string } = {}): Promise<Reply> {
+    this.responses = [await this.client.request(options.method ?? "GET", this.url(server, path), options)];
     return this.response;
   }
 
