@@ -23,13 +23,20 @@ function aliasPackages(): void {
 export function loadUserCode(file: string): Record<string, unknown> {
   if (!ready) {
     ready = true;
-    (require("ts-node") as typeof import("ts-node")).register({
+    const compiler = (require("ts-node") as typeof import("ts-node")).register({
       skipProject: true,
       transpileOnly: true,
       experimentalResolver: true,
       moduleTypes: { "/**/*": "cjs" },
       compilerOptions: { target: "es2023", module: "commonjs", moduleResolution: "bundler", esModuleInterop: true },
     });
+    const loadScript = require.extensions[".js"];
+    // Node would load these as ES modules, which no alias reaches. This handler gets every unknown extension too.
+    require.extensions[".js"] = (module, path) => {
+      if (path.includes("node_modules") || !isEsModule(path)) return loadScript(module, path);
+      const code = compiler.compile(readFileSync(path, "utf8"), `${path}.ts`);
+      return Reflect.apply(Reflect.get(module, "_compile"), module, [code, path]);
+    };
     // Last, since ts-node's resolver does not pass a name on to the one that it replaces.
     aliasPackages();
   }
@@ -43,9 +50,13 @@ function isInModulePackage(path: string): boolean {
   return folder !== path && isInModulePackage(folder);
 }
 
+function isEsModule(file: string): boolean {
+  return /\.m[jt]s$/.test(file) || (/\.[jt]s$/.test(file) && isInModulePackage(file));
+}
+
 /** Like loadUserCode, but an ES module stays one, and so keeps import.meta and top-level await. */
 export async function importUserCode(file: string): Promise<Record<string, unknown>> {
-  if (file.endsWith(".cts") || (file.endsWith(".ts") && !isInModulePackage(file))) return loadUserCode(file);
+  if (file.endsWith("ts") && !isEsModule(file)) return loadUserCode(file);
   aliasPackages();
   const base = require.resolve("../plugins");
   registerHooks(pathToFileURL(require.resolve("./module-hooks.mjs")), {
