@@ -1,7 +1,7 @@
 // For authors' own features: what their plugin in particular should plan.
 import { type DataTable, show, Then } from "../../world";
 import { type Action, contentOf, field, pathOf, quote } from "../../world/plugin/actions";
-import { CallFailed } from "../../world/plugin/bridge";
+import { Refusal } from "../../world/plugin/bridge";
 import { readable } from "../../world/plugin/difference";
 import { harmless } from "../../world/text";
 
@@ -47,7 +47,7 @@ Then("planning is refused with {string}", async function (text: string) {
       await this.plugin.study.planned(sample);
       return { message: "plan() accepted the contract.", expected, actual: "a plan" };
     } catch (error) {
-      if (!(error instanceof CallFailed && error.raised)) throw error;
+      if (!(error instanceof Refusal && error.raised)) throw error;
       const { message, traceback } = error.raised;
       return !message.includes(text) && { message: "plan() raised another error.", expected, actual: traceback };
     }

@@ -117,7 +117,7 @@ Then("nothing has changed outside the output root", async function () {
     const { root, changes } = await this.plugin.scaffolded(sample);
     const outside = changes.filter(({ path }) => !isWithin(root, path) && !isWithin(path, root));
     if (outside.length === 0) return undefined;
-    const message = "apply() wrote outside the output root. Its working folder was ../work.";
+    const message = "apply() wrote outside the output root, which is not its working folder.";
     return { message, expected: "no change", actual: listChanges(outside, root) };
   });
 });

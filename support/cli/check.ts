@@ -6,6 +6,8 @@ import { Run } from "../cucumber/run";
 /** Runs Cucumber as cucumber-js does, with our flags in place of its own. */
 export async function check(options: Options): Promise<void> {
   const run = new Run(options);
+  // A plugin's processes start while Cucumber loads. If they cannot, the run says so when it asks again.
+  if (options.kind === "plugin") run.subject().catch(() => undefined);
   try {
     if (options.out) run.listeners.push((await import("../report/out-folder")).outFolder(options.out));
   } catch (error) {

@@ -5,7 +5,7 @@ import type { Sample } from "../../world/plugin/process";
 import { isObject, type Json } from "../../world/plugin/protocol";
 import { packageFile } from "../package";
 import { parseExactJson } from "./exact-json";
-import { JsonFile } from "./json-file";
+import { DEEPEST_NESTING, JsonFile } from "./json-file";
 import { readTextFile, shortPath } from "./text-file";
 
 const LARGEST_MIB = 5;
@@ -51,8 +51,21 @@ function findContracts(entry: string, folder: string): Sample[] {
 
 function readContract(file: string): Sample {
   const name = shortPath(file);
-  if (!/\.json$/i.test(file)) return { name, contract: parseContract(readTextFile(file, LARGEST_MIB), name) };
-  return { name, contract: asContract(parseExactJson(new JsonFile(file, LARGEST_MIB).text), name) };
+  const text = readTextFile(file, LARGEST_MIB);
+  if (!/\.json$/i.test(file)) return { name, contract: parseContract(text, name) };
+  // JsonFile is slow over thousands of files, so it reads only those in which it has a fault to place.
+  if (!isSoundJson(text)) new JsonFile(file, LARGEST_MIB);
+  return { name, contract: asContract(parseExactJson(text), name) };
+}
+
+function isSoundJson(text: string): boolean {
+  const fits = (value: unknown, levels: number): boolean =>
+    typeof value !== "object" || !value || (levels > 0 && Object.values(value).every((each) => fits(each, levels - 1)));
+  try {
+    return fits(JSON.parse(text), DEEPEST_NESTING);
+  } catch {
+    return false;
+  }
 }
 
 function asContract(value: Json, name: string): Json {

@@ -11,8 +11,12 @@ export function float(value: number): Json {
   return Number.isInteger(value) || !Number.isFinite(value) ? tagged("float", String(value)) : value;
 }
 
+/** A float, a long integer, or a key that a plain object would move or mistake. Most files have none. */
+const DELICATE = /[:,[]\s*-?(\d+[.eE]|\d{16})|"(\d+|\$as)"\s*:/;
+
 /** Reads valid JSON as Python does: 1.0 stays a float, a large integer stays exact, and keys keep their order. */
 export function parseExactJson(text: string): Json {
+  if (!DELICATE.test(text)) return JSON.parse(text);
   const read = ({ type, value, offset, length, children = [] }: Node): Json => {
     if (type === "object") return mapping(children.map((property) => read(property) as [Json, Json]));
     if (type === "array" || type === "property") return children.map(read);

@@ -14,7 +14,7 @@ const SYNTAX_ERRORS: Record<string, string> = {
 /** A strict JSON file, whose errors name their line and column. */
 export class JsonFile {
   readonly value: unknown;
-  readonly text: string;
+  private readonly text: string;
 
   constructor(
     private readonly file: string,

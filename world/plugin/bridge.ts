@@ -25,7 +25,11 @@ export class CallFailed extends RuleBroken {
   }
 }
 
+/** plan() raised an error, which is also how a plugin turns a contract down. */
+export class Refusal extends CallFailed {}
+
 interface Pending {
+  op: keyof Calls;
   title: string;
   limitMs: number;
   resolve(value: never): void;
@@ -67,7 +71,7 @@ export class Bridge {
     if (this.ending) throw await this.ending;
     return new Promise((resolve, reject) => {
       const limitMs = this.timeoutMs + (op === "load" ? START_UP_MS : 0);
-      if (this.pending.push({ title, limitMs, resolve, reject }) === 1) this.watchNextCall();
+      if (this.pending.push({ op, title, limitMs, resolve, reject }) === 1) this.watchNextCall();
       this.channel.write(`${JSON.stringify({ op, ...request })}\n`);
     });
   }
@@ -92,7 +96,7 @@ export class Bridge {
     const call = this.pending.shift();
     this.watchNextCall();
     if ("value" in reply) call?.resolve(reply.value as never);
-    else call?.reject(new CallFailed(`${call.title} raised an error.\n${reply.error.traceback}`, reply.error));
+    else call?.reject(failureOf(call, reply.error));
   }
 
   private watchNextCall(): void {
@@ -121,4 +125,9 @@ export class Bridge {
     for (const call of this.pending.splice(0)) call.reject(failure);
     return failure;
   }
+}
+
+function failureOf({ op, title }: Pending, raised: Raised): CallFailed {
+  const Failed = op === "plan" && !raised.types.includes("SystemExit") ? Refusal : CallFailed;
+  return new Failed(`${title} raised an error.\n${raised.traceback}`, raised);
 }

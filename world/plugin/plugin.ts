@@ -1,4 +1,4 @@
-import type { CallFailed } from "./bridge";
+import { CallFailed } from "./bridge";
 import { type Launch, PluginProcess, type Sample } from "./process";
 import type { Json, Property } from "./protocol";
 import { Scratch } from "./scratch";
@@ -18,7 +18,7 @@ export class Plugin {
   /** The failed calls that a scenario has already failed with. */
   readonly reported = new WeakSet<CallFailed>();
   private readonly scratches = [new Scratch("work"), new Scratch("elsewhere")] as const;
-  private constructed?: Promise<void>;
+  private constructed?: Promise<unknown>;
 
   constructor(
     readonly launch: Launch,
@@ -37,8 +37,11 @@ export class Plugin {
   }
 
   /** Makes the instance named "first", once. */
-  construct(): Promise<void> {
-    this.constructed ??= this.home.create("first");
+  construct(): Promise<unknown> {
+    const { optionsHint } = this.launch;
+    this.constructed ??= this.home.create("first").catch((error: CallFailed) => {
+      throw optionsHint && error.raised ? new CallFailed(`${error.message}\n${optionsHint}`, error.raised) : error;
+    });
     return this.constructed;
   }
 

@@ -1,4 +1,4 @@
-import { Bridge, CallFailed, type Command } from "./bridge";
+import { Bridge, type Command } from "./bridge";
 import { type Json, type JsonObject, type Loaded, type Source, tagged } from "./protocol";
 import type { Scratch } from "./scratch";
 
@@ -48,15 +48,13 @@ export class PluginProcess {
   }
 
   /** An output root in init_kwargs is replaced too, since it may be one of the user's folders. */
-  async create(instance: string, outputRoot?: string): Promise<void> {
-    const { language, options, optionsHint } = this.launch;
+  create(instance: string, outputRoot?: string): Promise<null> {
+    const { language, options } = this.launch;
     const key = language === "python" ? "output_root" : "outputRoot";
     const root = outputRoot ?? (key in options ? this.surroundings.scratch.working : undefined);
     const request = { instance, options: root ? { ...options, [key]: tagged("path", root) } : options };
     const title = `The constructor${outputRoot ? `, given ${key},` : ""}${this.where}`;
-    await this.bridge.call("create", request, title).catch((error: CallFailed) => {
-      throw optionsHint && error.raised ? new CallFailed(`${error.message}\n${optionsHint}`, error.raised) : error;
-    });
+    return this.bridge.call("create", request, title);
   }
 
   plan(instance: string, { name, contract }: Sample, keep?: string): Promise<Json> {

@@ -2,7 +2,7 @@ import type { Contract } from "../../plugins";
 import type { Evidence } from "../evidence";
 import { type Failure, messageOf, NotChecked, RuleBroken } from "../rule";
 import type { Action } from "./actions";
-import { CallFailed } from "./bridge";
+import { CallFailed, Refusal } from "./bridge";
 import { readable } from "./difference";
 import type { Plugin } from "./plugin";
 import type { Sample } from "./process";
@@ -35,7 +35,7 @@ export class PluginScene {
   readonly kind = "plugin";
   /** The sample contracts, until a step names others. */
   study: Study;
-  /** Whether a PluginError is a fair answer to these contracts. */
+  /** Whether an error from plan() is a fair answer to these contracts. */
   mayRefuse = false;
   /** The plans to compare with the first ones. */
   replanned?: (sample: Sample) => Promise<Replanning[]>;
@@ -86,7 +86,7 @@ export class PluginScene {
     return this.stage.plugin.read(property).catch((error) => this.stopAt([error]));
   }
 
-  construct(): Promise<void> {
+  construct(): Promise<unknown> {
     return this.stage.plugin.construct().catch((error) => this.stopAt([error]));
   }
 
@@ -99,8 +99,7 @@ export class PluginScene {
         const failure = await judge(sample);
         if (failure) broken.push([sample, failure]);
       } catch (error) {
-        if (error instanceof CallFailed && this.mayRefuse && error.raised?.types.includes("PluginError"))
-          this.evidence.text(`Refusal of ${sample.name}`, error.raised.message);
+        if (this.mayRefuse && error instanceof Refusal) this.evidence.text(`Refusal of ${sample.name}`, error.message);
         else if (error instanceof CallFailed || error instanceof NotChecked) obstacles.push(error);
         else broken.push([sample, error instanceof RuleBroken ? error.failure : { message: messageOf(error) }]);
       }

@@ -1,15 +1,16 @@
 import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { NotChecked } from "../rule";
 import { type Action, pathOf, quote } from "./actions";
 import { CallFailed } from "./bridge";
+import { readable } from "./difference";
 import { whyUnsafe } from "./paths";
 import type { Plugin } from "./plugin";
 import type { PluginProcess, Sample } from "./process";
 import { type Calls, foreignType, isObject, type Json } from "./protocol";
 import { type Change, changesBetween, isWithin, type Snapshot } from "./scratch";
 
-/** A process that only adds a hash seed plans this many samples. */
-const SAMPLES_PER_EXTRA_SEED = 10;
+const FEW_SAMPLES = 10;
 
 /** For steps that run an experiment. Each call has its own deadline, and there may be thousands. */
 export const UNTIMED = { timeout: -1 };
@@ -62,8 +63,10 @@ export class Study {
     await this.plugin.construct();
     const before = home.surroundings.scratch.snapshot();
     const first = home.plan("first", sample, this.keyOf(sample));
+    // A clock that is read in UTC and to the second shows in no time zone, and only once a second has passed.
+    if (sample === this.samples[0] && mentionsNow(await first)) await sleep(1000);
     const secondCall = home.plan("first", sample);
-    await Promise.all([settled(first), settled(secondCall)]);
+    await Promise.allSettled([first, secondCall]);
     const changes = changesBetween(before, home.surroundings.scratch.snapshot());
     return { actions: actionsOf(await first, sample), secondCall, changes };
   });
@@ -88,27 +91,28 @@ export class Study {
       const how = this.samples.length > 1 ? "when the contracts come in reverse order" : "after other contracts";
       return [{ plan: await this.plugin.twin.plan("first", sample), how }];
     },
-    async () => {
+    async (samples) => {
       const { twin, decoys } = this.plugin;
       await ready(twin);
       if (this.samples.length === 1) await Promise.all(decoys.map((decoy) => settled(twin.plan("first", decoy))));
-      return this.samples.toReversed();
+      return samples.toReversed();
     },
   );
 
   readonly elsewhere = this.allAtOnce(
     (sample): Promise<Replanning[]> => {
       const { far } = this.plugin;
-      const isEarly = this.samples.slice(0, SAMPLES_PER_EXTRA_SEED).includes(sample);
+      // A process that only adds a hash seed has shown what it can after a few samples.
+      const isEarly = this.samples.slice(0, FEW_SAMPLES).includes(sample);
       const replan = async (other: PluginProcess) => ({
         plan: await other.plan("first", sample),
         how: `in another process, with another working folder and ${this.contrast(other)}`,
       });
       return Promise.all((isEarly ? far : far.slice(0, 1)).map(replan));
     },
-    async () => {
+    async (samples) => {
       await Promise.all(this.plugin.far.map(ready));
-      return this.samples;
+      return samples;
     },
   );
 
@@ -116,24 +120,30 @@ export class Study {
     await this.planned(sample);
     await this.plugin.home.create("applied");
     const actions = actionsOf(await this.plugin.home.plan("applied", sample, "applied"), sample);
-    return { actions, result: await this.apply(`apply() for ${sample.name}`) };
+    return { actions, result: await apply(this.plugin.home, `apply() for ${sample.name}`) };
   });
 
   /** A scaffold is applied twice, to an empty output root that is not its working folder. */
-  readonly scaffolded = this.oneByOne(async (sample): Promise<Scaffolding> => {
-    const { home } = this.plugin;
-    const { scratch } = home.surroundings;
-    await this.planned(sample);
+  readonly scaffolded = this.oneByOne(async (sample, lane): Promise<Scaffolding> => {
+    const { scratch } = lane.surroundings;
+    if (unsafePathOf((await this.planned(sample)).actions))
+      throw new NotChecked(`The plan for ${sample.name} has an unsafe path, so it was not applied.`);
     const given = scratch.newFolder("output");
     try {
-      const root = await this.createScaffold(given);
-      const actions = actionsOf(await home.plan("applied", sample, "applied"), sample);
-      if (actions.some((action) => whyUnsafe(pathOf(action) ?? "")))
-        throw new NotChecked(`The plan for ${sample.name} has an unsafe path, so it was not applied.`);
+      const [, declared, plan] = await Promise.all([
+        lane.create("applied", given),
+        lane.bridge.call("read", { instance: "applied", property: "output_root" }, "Reading output_root"),
+        lane.plan("applied", sample, "applied"),
+      ]);
+      const root = outputRootOf(declared, given, scratch.working);
+      const actions = actionsOf(plan, sample);
+      const unsafe = unsafePathOf(actions);
+      if (unsafe)
+        throw new CallFailed(`Given an output root, plan() for ${sample.name} has the unsafe path ${quote(unsafe)}.`);
       const before = scratch.snapshot();
-      const result = await this.apply(`apply() for ${sample.name}`);
+      const result = await apply(lane, `apply() for ${sample.name}`);
       const after = scratch.snapshot();
-      const second = this.apply(`A second apply() for ${sample.name}`).then((result) => ({
+      const second = apply(lane, `A second apply() for ${sample.name}`).then((result) => ({
         result,
         changes: changesBetween(after, scratch.snapshot()),
       }));
@@ -143,23 +153,7 @@ export class Study {
     } finally {
       scratch.remove(given);
     }
-  });
-
-  private async createScaffold(given: string): Promise<string> {
-    const { home } = this.plugin;
-    const [, kept] = await Promise.all([
-      home.create("applied", given),
-      home.bridge.call("read", { instance: "applied", property: "output_root" }, "Reading output_root"),
-    ]);
-    const root = typeof kept === "string" ? resolve(home.surroundings.scratch.working, kept) : given;
-    if (isWithin(given, root)) return root;
-    const taken = root === home.surroundings.scratch.working ? "the working folder" : root;
-    throw new CallFailed(`The constructor ignores the output root that it is given, and takes ${taken} instead.`);
-  }
-
-  private apply(title: string): Promise<Json> {
-    return this.plugin.home.bridge.call("apply", { instance: "applied", kept: "applied" }, title);
-  }
+  }, "shared");
 
   private keyOf({ name }: Sample): string {
     return `${this.number} ${name}`;
@@ -172,22 +166,34 @@ export class Study {
   }
 
   /** For an experiment that looks at the scratch folder between calls. */
-  private oneByOne<T>(experiment: Observation<T>): Observation<T> {
+  private oneByOne<T>(
+    experiment: (sample: Sample, lane: PluginProcess) => Promise<T>,
+    work: "at home" | "shared" = "at home",
+  ): Observation<T> {
     return once(async () => {
+      const { home, far } = this.plugin;
+      // Two processes, each with a scratch folder of its own, write many samples' files sooner than one.
+      const lanes = work === "shared" && this.samples.length > FEW_SAMPLES ? [home, ...far.slice(0, 1)] : [home];
       const seen = new Map<Sample, Promise<T>>();
-      for (const sample of this.samples) {
-        const observation = experiment(sample);
-        seen.set(sample, observation);
-        await settled(observation);
-      }
+      const runShare = async (lane: PluginProcess, share: number) => {
+        for (const sample of this.samples.filter((_, index) => index % lanes.length === share)) {
+          const observation = experiment(sample, lane);
+          seen.set(sample, observation);
+          await settled(observation);
+        }
+      };
+      await Promise.all(lanes.map(runShare));
       return seen;
     });
   }
 
   /** For an experiment that follows the first plans, and whose calls can all be sent ahead. */
-  private allAtOnce<T>(experiment: Observation<T>, setUp = async () => this.samples): Observation<T> {
+  private allAtOnce<T>(experiment: Observation<T>, setUp = async (samples: Sample[]) => samples): Observation<T> {
     const observe = once(async () => {
-      const seen = new Map((await setUp()).map((sample) => [sample, experiment(sample)]));
+      // A contract that has hung the plugin once is not given to it again.
+      const plannings = await Promise.allSettled(this.samples.map(this.planned));
+      const sound = this.samples.filter((_, index) => plannings[index]?.status === "fulfilled");
+      const seen = new Map((await setUp(sound)).map((sample) => [sample, experiment(sample)]));
       await Promise.allSettled(seen.values());
       return seen;
     });
@@ -203,9 +209,34 @@ function once<T>(run: () => Promise<Map<Sample, Promise<T>>>): Observation<T> {
   };
 }
 
+/** Whether a plan seems to hold the present UTC time, as a clock shows it or in seconds since 1970. */
+function mentionsNow(plan: Json): boolean {
+  const text = readable(plan);
+  return [Date.now() - 2000, Date.now()].some((moment) => {
+    const [hour, minute] = new Date(moment).toISOString().slice(11).split(":");
+    return new RegExp(`${hour}[:-]?${minute}[:-]?\\d\\d|${String(moment).slice(0, 8)}\\d\\d`).test(text);
+  });
+}
+
+function apply({ bridge }: PluginProcess, title: string): Promise<Json> {
+  return bridge.call("apply", { instance: "applied", kept: "applied" }, title);
+}
+
 async function ready(other: PluginProcess): Promise<void> {
   await other.loaded;
   await other.create("first");
+}
+
+/** A scaffold may pick a folder inside the one that it is given. Any other could be the user's, so it is not applied. */
+function outputRootOf(declared: Json, given: string, working: string): string {
+  const root = typeof declared === "string" ? resolve(working, declared) : given;
+  if (isWithin(given, root)) return root;
+  const taken = root === working ? "the working folder" : root;
+  throw new CallFailed(`The constructor ignores the output root that it is given, and takes ${taken} instead.`);
+}
+
+function unsafePathOf(actions: Action[]): string | undefined {
+  return actions.map(pathOf).find((path) => path && whyUnsafe(path));
 }
 
 function actionsOf(plan: Json, { name }: Sample): Action[] {
