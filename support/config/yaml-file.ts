@@ -79,7 +79,7 @@ export function parseYaml(text: string, name: string): Json {
   }
 
   const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter };
-  const { contents, errors } = parseDocument(text, options);
+  const { contents, errors } = parseDocument(text.replace(/\r\n?/g, "\n"), options);
   const [error] = errors;
   if (error?.code === "MULTIPLE_DOCS") refuse(error.pos[0], "a second document starts here; a file holds one contract");
   if (error) refuse(error.pos[0], `not valid YAML: ${error.message}`);

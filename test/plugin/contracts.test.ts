@@ -46,6 +46,10 @@ test("a contract saved on Windows is the same as a clean one", () => {
   for (const saved of [text, Buffer.from(text, "utf16le")]) assert.deepEqual(read(saved), { id: "é", sql: "a\nb\n" });
 });
 
+test("a carriage return alone ends a line, and so a comment", () => {
+  assert.deepEqual(read("# orders\rid: a\r"), { id: "a" });
+});
+
 test("JSON keeps its floats, its large integers and the order of its keys", () => {
   assert.deepEqual(
     read('{"b": 1.0, "1": 9007199254740993}', "c.json"),

@@ -48,7 +48,7 @@ describe("plugin.json", () => {
     const manifest = {
       plugin_class: ECHO,
       init_kwargs: { project: "port", template: { $path: "a.txt" } },
-      sample_contracts: ["local", "contracts/*.{yaml,json}", { id: "inline" }],
+      sample_contracts: ["local", "contracts/*.{yaml,json}", { id: "inline", note: "a\u2028b" }],
     };
     const outcome = await withManifest(`\ufeff${JSON.stringify(manifest, null, 2).replaceAll("\n", "\r\n")}`, {
       "a.txt": "from a file",

@@ -3,7 +3,7 @@ import type { Duplex } from "node:stream";
 import { ProcessTree } from "../../support/launch/process-tree";
 import { RuleBroken } from "../rule";
 import { within } from "../wait";
-import { type Calls, CHANNEL, type Raised, type Reply } from "./protocol";
+import { asLine, type Calls, CHANNEL, type Raised, type Reply } from "./protocol";
 
 /** Starting an interpreter and importing a plugin's libraries is no call of the plugin's, and gets this much more. */
 const START_UP_MS = 10_000;
@@ -72,7 +72,7 @@ export class Bridge {
     return new Promise((resolve, reject) => {
       const limitMs = this.timeoutMs + (op === "load" ? START_UP_MS : 0);
       if (this.pending.push({ op, title, limitMs, resolve, reject }) === 1) this.watchNextCall();
-      this.channel.write(`${JSON.stringify({ op, ...request })}\n`);
+      this.channel.write(asLine({ op, ...request }));
     });
   }
 

@@ -70,6 +70,11 @@ const DECODERS: Record<string, (value: never) => unknown> = {
   path: (path: string) => path,
 };
 
+/** One message. In newer Node.js, readline also ends a line at the two separators that JSON leaves unescaped. */
+export function asLine(message: object): string {
+  return `${JSON.stringify(message).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029")}\n`;
+}
+
 /** Parses JSON, and gives tagged values their JavaScript form. */
 export function decode<T>(text: string): T {
   return JSON.parse(text, (_key, value) => DECODERS[value?.$as]?.(value.value as never) ?? value);

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
 import { BasePlugin, CatalogAdapter, CustomScaffold, InfraProvider, Validator } from "../../../plugins";
 import { importUserCode } from "../../../support/user-code";
-import { type Calls, CHANNEL, decode, isObject, type Json, type Raised, type Reply, tagged } from "../protocol";
+import { asLine, type Calls, CHANNEL, decode, isObject, type Json, type Raised, type Reply, tagged } from "../protocol";
 
 interface Plugin {
   plan(contract: unknown): unknown;
@@ -120,8 +120,8 @@ async function main(): Promise<void> {
   process.on("exit", () => console.error(describe(new Error("The process was ended here")).traceback));
   const channel = new Socket({ fd: CHANNEL });
   for await (const line of createInterface(channel)) {
-    const reply = JSON.stringify(await answer(line));
-    await new Promise((written) => channel.write(`${reply}\n`, written));
+    const reply = asLine(await answer(line));
+    await new Promise((written) => channel.write(reply, written));
   }
   // Timers that the plugin left running must not keep the process alive.
   process.exit();
