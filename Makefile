@@ -10,6 +10,7 @@ STACKPROOF := node bin/stackproof.js
 INSTALLED := $(or $(wildcard node_modules/.modules.yaml),node_modules/.package-lock.json)
 BUILT := dist/.built
 SOURCES := $(shell find plugins steps support world features schemas -name __pycache__ -prune -o -print) tsconfig.json
+BENCH ?= stacks plugins report
 TESTS ?= test/*/*.test.ts
 
 GO := $(shell go version 2>/dev/null)
@@ -68,6 +69,14 @@ ifeq ($(CI)$(and $(GO),$(PYTHON)),true)
 	@echo "With CI=true, nothing may be skipped." >&2; exit 1
 endif
 
+docs: build browser $(if $(PYTHON),$(VENV)) ## Check the reference stacks and example plugins, and write reports/docs/index.html
+	@PLUGIN_PYTHON=$(if $(PYTHON),$(VENV_BIN)/python) sh scripts/docs.sh $(USABLE_STACKS) \
+		$(wildcard plugins/examples/typescript/* $(if $(PYTHON),plugins/examples/python/*))
+
+bench: build browser $(VENV) bench/baseline/node_modules/.package-lock.json ## Time it all beside the baselines; needs full Chromium too
+	@$(MAKE) -s -C $(NODE_STACK) build
+	@for name in $(BENCH); do node --require ts-node/register bench/$$name.ts && echo || exit 1; done
+
 install: $(INSTALLED) ## Install the suite's packages
 
 build: $(BUILT) ## Compile the stackproof command
@@ -83,6 +92,9 @@ clean: ## Remove what was built
 node_modules/.package-lock.json: package-lock.json
 	@echo "Installing Stackproof's packages" >&2
 	@npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+
+bench/baseline/node_modules/.package-lock.json: bench/baseline/package-lock.json
+	@cd bench/baseline && npm ci --no-audit --no-fund --loglevel=error >&2
 
 $(BUILT): $(INSTALLED) $(SOURCES)
 	@echo "Building Stackproof" >&2

@@ -23,9 +23,9 @@ export interface Skip {
 
 /** What a step leaves behind as JSON attachments, by their file names. Text and images are plain attachments. */
 export interface Notes {
-  "exchange.json": Exchange;
-  "failure.json": Failure;
-  "skip.json": Skip;
+  "stackproof-exchange.json": Exchange;
+  "stackproof-failure.json": Failure;
+  "stackproof-skip.json": Skip;
 }
 
 /** The one way into Cucumber's messages, so that nothing gets there unmasked. */
@@ -33,11 +33,12 @@ export class Evidence {
   constructor(private readonly attach: IWorldOptions["attach"]) {}
 
   note<Name extends keyof Notes>(fileName: Name, note: Notes[Name]): void {
-    this.json(fileName, note);
+    this.verbatim(fileName, harmlessJson(note));
   }
 
-  json(fileName: string, content: object): void {
-    this.attach(harmlessJson(content), { mediaType: "application/json", fileName });
+  /** For JSON that is harmless already. */
+  verbatim(fileName: string, json: string): void {
+    this.attach(json, { mediaType: "application/json", fileName });
   }
 
   text(title: string, text: string): void {

@@ -13,7 +13,7 @@ export interface Sieve {
   /** The tags that the expression asks for by name: those that stand under no "not". */
   askedTags: string[];
   shard?: Shard;
-  /** The flags as they would be typed, for messages. */
+  /** The flags that `keep` goes by, as they would be typed. */
   description: string;
   keep(scenarios: Scenario[]): Scenario[];
 }
@@ -21,12 +21,7 @@ export interface Sieve {
 export function createSieve({ tags = "", names, shard, places }: Narrowing): Sieve {
   const expression = explained("--tags", () => parse(tags));
   const patterns = names.map((name) => ({ name, pattern: explained("--name", () => new RegExp(name)) }));
-  const flags = [
-    tags && `--tags "${tags}"`,
-    ...names.map((name) => `--name "${name}"`),
-    ...places,
-    shard && `--shard ${shard}`,
-  ];
+  const flags = [tags && `--tags "${tags}"`, ...names.map((name) => `--name "${name}"`), ...places];
   return {
     askedTags: tags.trim() ? outsideNot(expression.toString()) : [],
     shard: shard === undefined ? undefined : parseShard(shard),

@@ -45,12 +45,12 @@ setDefinitionFunctionWrapper(
       } catch (error) {
         if (!(this instanceof World)) throw error;
         if (error instanceof NotChecked) {
-          this.evidence.note("skip.json", { reason: error.message });
+          this.evidence.note("stackproof-skip.json", { reason: error.message });
           return "skipped";
         }
         if (error instanceof RunnerError) run.end(error.message);
         const failure = failureOf(error);
-        this.evidence.note("failure.json", failure);
+        this.evidence.note("stackproof-failure.json", failure);
         // Cucumber prints a string as it is, and an Error with a stack trace.
         throw harmless([describeFailure(failure), failure.curl].filter(Boolean).join("\n"));
       }
@@ -61,12 +61,12 @@ Before<World>(async function ({ pickle, gherkinDocument }) {
   if (run.ended) return "skipped";
   // Only a scenario can add to the messages that Cucumber's own formatters get, so the first carries the record.
   const { record } = run.results;
-  if (record && !recordAttached) this.evidence.json(RECORD_FILE, record);
+  if (record && !recordAttached) this.evidence.verbatim(RECORD_FILE, JSON.stringify(record));
   recordAttached = true;
   const subject = await run.subject();
   const skip = skipOf(describeScenario(pickle, gherkinDocument, subject.placeholders), subject);
   if (skip) {
-    this.evidence.note("skip.json", skip);
+    this.evidence.note("stackproof-skip.json", skip);
     return "skipped";
   }
   this.scene = subject.enter(this.evidence);

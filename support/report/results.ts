@@ -177,7 +177,7 @@ export class Results {
       const { step, keyword, line, result } = broken;
       const message = result.exception?.message ?? result.message ?? BROKEN_STEPS[result.status] ?? "";
       const rule = step ? `${keyword} ${step.text}` : pickle.name;
-      const failure = { ...(noteOf([broken], "failure.json") ?? { message }), rule, ...repeat(line) };
+      const failure = { ...(noteOf([broken], "stackproof-failure.json") ?? { message }), rule, ...repeat(line) };
       return { status: knownFailure ? "known-failure" : "failed", reason: knownFailure, failure };
     }
     if (pickle.steps.length === 0 || steps.some(({ result }) => result.status !== "PASSED")) {
@@ -185,7 +185,7 @@ export class Results {
         pickle.steps.length === 0
           ? "It has no steps."
           : "Cucumber skipped it, as it does under --dry-run and --fail-fast.";
-      return { status: "skipped", ...(noteOf(steps, "skip.json") ?? { reason: fallback }) };
+      return { status: "skipped", ...(noteOf(steps, "stackproof-skip.json") ?? { reason: fallback }) };
     }
     if (!knownFailure) return { status: "passed" };
     const message = `This scenario now passes. Remove it from knownFailures, where it is listed with: ${knownFailure}`;

@@ -30,7 +30,7 @@ const { Then, NotChecked, RuleBroken } = require("stackproof/steps");
 const hostile = ${JSON.stringify(HOSTILE)};
 Then(/^it attaches/, function () {
   this.attach(hostile, { mediaType: "text/html", fileName: hostile });
-  this.attach("not an exchange", { mediaType: "application/json", fileName: "exchange.json" });
+  this.attach("not an exchange", { mediaType: "application/json", fileName: "stackproof-exchange.json" });
   this.attach('"><img src=x>', 'base64:image/png"><img src=x>');
   this.attach(Buffer.from("<svg onload='document.title=1'/>"), "image/svg+xml");
   this.attach("x".repeat(100000), { mediaType: "text/plain", fileName: "large" });

@@ -46,7 +46,7 @@ export class Client {
       return { method, url: url.href, curl, requestHeaders: masked(request.headers), durationMs };
     };
     const response = await this.transport(request).catch((error) => {
-      this.evidence.note("exchange.json", { ...sent(), error: messageOf(error) });
+      this.evidence.note("stackproof-exchange.json", { ...sent(), error: messageOf(error) });
       throw new RuleBroken({
         message: `${method} ${url.href} failed.`,
         expected: "a whole response",
@@ -56,7 +56,7 @@ export class Client {
     });
     this.remember(response, url);
     const reply = new Reply(request, response, curl);
-    this.evidence.note("exchange.json", {
+    this.evidence.note("stackproof-exchange.json", {
       ...sent(),
       response: { status: reply.status, headers: masked(response.headers), body: reply.text },
     });

@@ -18,7 +18,7 @@ export interface Exhibit {
 const LONGEST_SHOWN = 2 * LONGEST_TEXT;
 const LARGEST_IMAGE_BYTES = 2 * 1024 * 1024;
 /** These are told as the scenario's result. */
-const NOTES = ["failure.json", "skip.json"];
+const NOTES = ["stackproof-failure.json", "stackproof-skip.json"];
 
 // A user's step can attach without passing through Evidence.
 const shown = (text: string) => harmless(text, LONGEST_SHOWN);
@@ -36,7 +36,12 @@ function exhibitOf({ fileName, mediaType, contentEncoding, body }: Attachment): 
     return { title, remark: `${bytes.length} bytes of ${mediaType}, left in the messages` };
   const text = bytes.toString();
   const isDiff = /diff/i.test(`${title} ${mediaType}`);
-  return (fileName === "exchange.json" && exchangeOf(text)) || { title, blocks: [{ text: readable(text), isDiff }] };
+  return (
+    (fileName === "stackproof-exchange.json" && exchangeOf(text)) || {
+      title,
+      blocks: [{ text: readable(text), isDiff }],
+    }
+  );
 }
 
 /** Returns nothing for an attachment that only has the name of an exchange. */
