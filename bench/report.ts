@@ -6,7 +6,7 @@ import { chromium } from "playwright-core";
 import { variable } from "../support/config/variables";
 import { scratch } from "../test/helpers/run";
 import { startStack } from "../test/stack/server";
-import { findBrowser } from "../world/stack/find-browser";
+import { findBrowser } from "../world/stack/browser/find";
 import { medians, node, peakMemory, STACKPROOF } from "./measure";
 
 const FEATURES = 50;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import which from "which";
 import { readStackManifest } from "../support/config/stack-manifest";
 import { planLaunch } from "../support/launch/stack";
-import { findBrowser } from "../world/stack/find-browser";
+import { findBrowser } from "../world/stack/browser/find";
 import { occupy } from "../world/stack/ports";
 import { withServers } from "./baseline/runner";
 import { CUCUMBER, medians, node, peakMemory, root, STACKPROOF, type Variables } from "./measure";

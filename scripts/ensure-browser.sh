@@ -4,7 +4,7 @@ set -e
 
 # A path that the user gave is theirs to mend, and the suite says what is wrong with it.
 [ -n "$IDP_UI_BROWSER_PATH" ] && exit
-node -e 'require("./dist/world/stack/find-browser").findBrowser()' 2>/dev/null && exit
+node -e 'require("./dist/world/stack/browser/find").findBrowser()' 2>/dev/null && exit
 
 if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
   echo "No browser was found, so Debian's chromium-headless-shell is being installed."

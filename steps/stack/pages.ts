@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type DataTable, Given, type Reply, show, Then, When } from "../../world";
-import type { Sighting } from "../../world/stack/read-page";
+import type { Sighting } from "../../world/stack/browser/read-page";
 import { member } from "../../world/stack/reply";
 import type { StackScene } from "../../world/stack/scene";
-import { SUMMARY_PATH } from "../../world/stack/tab";
-import { within } from "../../world/wait";
 
+const SUMMARY_PATH = "/api/portal/summary";
 const BROWSER_ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8";
 const LABEL_REFRESH_MS = 500;
 
@@ -49,7 +48,7 @@ Then("the page shows:", async function (table: DataTable) {
   await tab.waitFor(
     async () => {
       const wanted = [...missing.keys()];
-      const sightings = await tab.look({ texts: wanted });
+      const sightings = await tab.renderer.look({ texts: wanted });
       for (const [index, text] of wanted.entries()) {
         if (sightings[index] === "shown") missing.delete(text);
         else missing.set(text, sightings[index]);
@@ -76,7 +75,7 @@ Then(
           for (const label of await reportedLabels(this.stack)) labels.add(label);
           refreshed = performance.now();
         }
-        return (await tab.look({ texts: [...labels] })).includes("shown");
+        return (await tab.renderer.look({ texts: [...labels] })).includes("shown");
       },
       () => ({ problem: "did not show the label of a live component", expected: [...labels].map(show).join(" or ") }),
     );
@@ -100,31 +99,28 @@ Given("the page's summary request gets these components:", function (table: Data
     freshness: { maxAgeSeconds: 0 },
     components,
   };
-  this.stack.tab.summary = { answer: (route) => route.fulfill({ json }), labels: components.map(({ label }) => label) };
+  this.stack.tab.standIn = { path: SUMMARY_PATH, status: 200, json, labels: components.map(({ label }) => label) };
 });
 
 Given("the page's summary request gets the status {int}", function (status: number) {
-  this.stack.tab.summary = {
-    answer: (route) => route.fulfill({ status, json: { error: "The summary is unavailable." } }),
-    labels: [],
-  };
+  this.stack.tab.standIn = { path: SUMMARY_PATH, status, json: { error: "The summary is unavailable." } };
 });
 
 Given("the page's summary request loses its connection", function () {
-  this.stack.tab.summary = { answer: (route) => route.abort("connectionreset"), labels: [] };
+  this.stack.tab.standIn = { path: SUMMARY_PATH };
 });
 
 Then("the page has no element with the id {string}", async function (id: string) {
   const { tab } = this.stack;
-  if ((await tab.page.locator(`id=${id}`).count()) > 0)
+  if (await tab.renderer.hasElement(id))
     throw tab.broken("turned text into markup", `no element #${id}`, "there is one");
 });
 
 Then("the row or card of {string} shows the word {string}", async function (label: string, word: string) {
   const { tab } = this.stack;
-  const row = { label, neighbours: tab.summary?.labels.filter((other) => other !== label) ?? [] };
+  const row = { label, neighbours: tab.standIn?.labels?.filter((other) => other !== label) ?? [] };
   await tab.waitFor(
-    async () => (await tab.look({ texts: [word], row })).includes("shown"),
+    async () => (await tab.renderer.look({ texts: [word], row })).includes("shown"),
     () => ({
       problem: `did not show ${show(word)} beside ${show(label)}`,
       expected: `${show(word)} in its row or card`,
@@ -135,7 +131,7 @@ Then("the row or card of {string} shows the word {string}", async function (labe
 Then("the page shows an element with the role {string}", async function (role: string) {
   const { tab } = this.stack;
   await tab.waitFor(
-    async () => (await tab.look({ roles: [role] })).includes("shown"),
+    async () => (await tab.renderer.look({ roles: [role] })).includes("shown"),
     () => ({ problem: `did not show an element with the role ${show(role)}`, expected: `a visible ${role} with text` }),
   );
 });
@@ -143,11 +139,12 @@ Then("the page shows an element with the role {string}", async function (role: s
 Then("the page has thrown no uncaught error {int} ms after that answer", async function (ms: number) {
   const { tab } = this.stack;
   await tab.waitFor(
-    () => tab.summary?.asked === true || tab.errors.length > 0,
+    () =>
+      tab.renderer.happenings().then(({ askedStandIn, uncaughtErrors }) => askedStandIn || uncaughtErrors.length > 0),
     () => ({ problem: "did not request its summary", expected: `a request for ${SUMMARY_PATH}` }),
   );
   // The page's own timer, too: on a busy machine it may not yet have got to the answer when ours is up.
-  const pageTimer = tab.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), ms);
-  await within(ms + this.stack.shared.timeoutMs, Promise.allSettled([sleep(ms), pageTimer]));
-  if (tab.errors.length > 0) throw tab.broken("threw an uncaught error", "none", tab.errors.join("\n"));
+  await Promise.all([sleep(ms), tab.renderer.pause(ms)]);
+  const { uncaughtErrors } = await tab.renderer.happenings();
+  if (uncaughtErrors.length > 0) throw tab.broken("threw an uncaught error", "none", uncaughtErrors.join("\n"));
 });

@@ -13,6 +13,8 @@ export async function check(options: Options): Promise<void> {
   } catch (error) {
     run.loadErrors.push(`--out ${options.out} cannot be written: ${messageOf(error)}`);
   }
+  // Before Cucumber loads, so that the subject's threads and processes start meanwhile. Its error is met again later.
+  await run.subject().catch(() => undefined);
   const { loadConfiguration, runCucumber } = await import("@cucumber/cucumber/api");
   const { runConfiguration } = await loadConfiguration({ file: false, provided: configuration(options) });
   // A variable that is set for some other Cucumber project must not upload these results.

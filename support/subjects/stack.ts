@@ -3,8 +3,7 @@ import type { Evidence, Skip } from "../../world/evidence";
 import { messageOf } from "../../world/rule";
 import { keepSecretsOf } from "../../world/secrets";
 import { baseName } from "../../world/stack/address";
-import { Browser } from "../../world/stack/browser";
-import { findBrowser } from "../../world/stack/find-browser";
+import { findBrowser } from "../../world/stack/browser/find";
 import { connect } from "../../world/stack/http";
 import { canBind } from "../../world/stack/ports";
 import { StackScene } from "../../world/stack/scene";
@@ -18,6 +17,7 @@ import { capabilitiesOf, readStackManifest, SERVER_TITLES, type StackManifest } 
 import { listVariable, urlVariable, variable } from "../config/variables";
 import type { LaunchedStack } from "../launch/stack";
 import { pathForReader, repeatCommand, stackproof } from "./command";
+import { createRenderer } from "./renderer";
 import type { Claims, Identity, Subject } from "./subject";
 
 const OAUTH_VARIABLES = ["OUR_IDP_OAUTH_PROVIDER", "OUR_IDP_OAUTH_AUTH_URL", "OUR_IDP_OAUTH_MOCK_PORT"];
@@ -49,6 +49,7 @@ class StackSubject implements Subject {
     };
     for (const url of Object.values(urls)) keepSecretsOf(url);
     this.provider = providerSetting(launched ? "mock" : "none");
+    this.claims = claimsOf(manifest);
     this.stack = {
       urls,
       timeoutMs,
@@ -57,13 +58,16 @@ class StackSubject implements Subject {
       // Under stock cucumber-js there is no telling whether a formatter wants them.
       screenshots: !options.narrowing || options.out !== undefined,
       transport: createTransport(timeoutMs, async (url) => launched?.lastWords(url)),
-      browser: new Browser(variable("IDP_UI_BROWSER_PATH"), urls.web),
+      renderer: createRenderer(options, this.claims, {
+        browserPath: variable("IDP_UI_BROWSER_PATH"),
+        site: urls.web.href,
+        timeoutMs,
+      }),
       launcher: launched,
       schemaFile: (name) => schemaFile(options, name),
     };
     const { mode } = this.stack.capabilities.ui;
     this.placeholders = { mode: typeof mode === "string" ? mode : JSON.stringify(mode) };
-    this.claims = claimsOf(manifest);
     this.identity = this.identify();
     this.command = repeatCommand(
       options,
@@ -82,7 +86,7 @@ class StackSubject implements Subject {
     if (tags.has("@browser")) findBrowser(variable("IDP_UI_BROWSER_PATH"));
     await launched?.start({ withProvider: tags.has("@needs-auth") && this.provider === "mock" });
     // Between the two, so that the browser and the servers start side by side.
-    if (tags.has("@browser")) stack.browser.warmUp();
+    if (tags.has("@browser")) void stack.renderer.warmUp();
     await launched?.ready();
     const needsBff = tags.has("@bff") || (tags.has("@live-labels") && stack.capabilities.status.enabled);
     if (tags.has("@web")) await this.reach(SERVER_TITLES.web, stack.urls.web, this.howToStart("IDP_WEB_URL"));
@@ -98,7 +102,7 @@ class StackSubject implements Subject {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.stack.browser.close(), this.launched?.stop()]);
+    await Promise.all([this.stack.renderer.close(), this.launched?.stop()]);
   }
 
   private obstacle(tag: string): string | false {

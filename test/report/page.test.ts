@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { source as axeSource } from "axe-core";
 import { type Browser, chromium } from "playwright-core";
-import { findBrowser } from "../../world/stack/find-browser";
+import { findBrowser } from "../../world/stack/browser/find";
 import { root, scratch, stackproof } from "../helpers/run";
 import { BROKEN, CORRECT, check, FAILING, report } from "./runs";
 

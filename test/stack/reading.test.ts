@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { Browser } from "../../world/stack/browser";
-import { Tab } from "../../world/stack/tab";
+import { Renderer } from "../../world/stack/browser/renderer";
 import { eventually } from "../../world/wait";
 import { startStack } from "./server";
 
@@ -186,25 +185,24 @@ const NOT_ALERTS = {
 };
 
 describe("reading a page", () => {
-  let [stack, browser, tab, html] = [];
+  let [stack, renderer, html] = [];
 
   before(async () => {
     stack = await startStack({ "web /": () => ({ type: "text/html; charset=utf-8", body: `<!doctype html>${html}` }) });
-    const site = new URL(stack.env.IDP_WEB_URL);
-    browser = new Browser(process.env.IDP_UI_BROWSER_PATH, site);
-    tab = new Tab({ browser, timeoutMs: 30_000 });
-    await tab.open(site);
+    const site = stack.env.IDP_WEB_URL;
+    renderer = new Renderer({ browserPath: process.env.IDP_UI_BROWSER_PATH, site, timeoutMs: 30_000 });
+    await renderer.open(site);
   });
 
   after(async () => {
-    await browser.close();
+    await renderer.close();
     stack.close();
   });
 
   async function load(markup, search) {
     html = markup;
-    await tab.page.goto(stack.env.IDP_WEB_URL);
-    return async () => (await tab.look(search))[0];
+    await renderer.page.goto(stack.env.IDP_WEB_URL);
+    return async () => (await renderer.look(search))[0];
   }
 
   function sees(name, markup, search) {

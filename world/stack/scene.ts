@@ -1,11 +1,11 @@
 import type { Capabilities, ServerName } from "../../support/config/stack-manifest";
 import type { Evidence } from "../evidence";
 import { join } from "./address";
+import { Tab } from "./browser/tab";
 import { Client, type RequestOptions } from "./client";
 import type { Reply } from "./reply";
 import { SignIn } from "./sign-in";
 import type { Stack } from "./stack";
-import { Tab } from "./tab";
 import { Trial } from "./trial";
 
 /** One scenario's view of a stack. Its cookies, tab and extra servers are its own. */

@@ -1,5 +1,5 @@
 import type { Capabilities, ServerName } from "../../support/config/stack-manifest";
-import type { Browser } from "./browser";
+import type { Rendering } from "./browser/renderer";
 import type { Transport } from "./client";
 
 /** A server process that the suite started. */
@@ -28,7 +28,7 @@ export interface Stack {
   readonly timeoutMs: number;
   readonly screenshots: boolean;
   readonly transport: Transport;
-  readonly browser: Browser;
+  readonly renderer: Rendering;
   /** There is one only with --start. */
   readonly launcher?: Launcher;
   /** Where a step finds a payload schema by its name. */

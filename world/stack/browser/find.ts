@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { RunnerError } from "../rule";
+import { RunnerError } from "../../rule";
 
 /** The headless shells come first: they render the same, in half the time. */
 const COMMANDS = [
