@@ -6,15 +6,15 @@ import { Run } from "../cucumber/run";
 /** Runs Cucumber as cucumber-js does, with our flags in place of its own. */
 export async function check(options: Options): Promise<void> {
   const run = new Run(options);
-  // A plugin's processes start while Cucumber loads. If they cannot, the run says so when it asks again.
-  if (options.kind === "plugin") run.subject().catch(() => undefined);
+  // The subject's processes and threads start while Cucumber loads. If they cannot, the run says so when it asks again.
+  const opening = run.subject().catch(() => undefined);
+  // Opening a stack is brief, and starts its thread at the end. Opening a plugin waits for its process.
+  if (options.kind === "stack") await opening;
   try {
     if (options.out) run.listeners.push((await import("../report/out-folder")).outFolder(options.out));
   } catch (error) {
     run.loadErrors.push(`--out ${options.out} cannot be written: ${messageOf(error)}`);
   }
-  // Before Cucumber loads, so that the subject's threads and processes start meanwhile. Its error is met again later.
-  await run.subject().catch(() => undefined);
   const { loadConfiguration, runCucumber } = await import("@cucumber/cucumber/api");
   const { runConfiguration } = await loadConfiguration({ file: false, provided: configuration(options) });
   // A variable that is set for some other Cucumber project must not upload these results.
