@@ -38,12 +38,19 @@ export async function openPlugin(options: Options): Promise<Subject> {
     const loaded = await plugin.home.loaded.catch((error: CallFailed) => {
       throw new Error(`The plugin ${manifest.plugin_class} cannot be loaded.\n${whyNotLoaded(error, launch)}`);
     });
-    const role = claimedRole ?? ROLE_NAMES.find((name) => loaded.bases.includes(ROLES[name].base));
+    const role = claimedRole ?? (await evidentRole(plugin, loaded));
     return new PluginSubject(options, manifest, role, plugin, loaded, samples);
   } catch (error) {
     await plugin.close();
     throw error;
   }
+}
+
+/** The base class decides. A class that has none of the four, yet says it has one's role, is held to its word. */
+async function evidentRole(plugin: Plugin, { bases }: Loaded): Promise<Role | undefined> {
+  const inherited = ROLE_NAMES.find((name) => bases.includes(ROLES[name].base));
+  const role = inherited ?? (await plugin.read("role").catch(() => undefined));
+  return ROLE_NAMES.find((name) => name === role);
 }
 
 class PluginSubject implements Subject {

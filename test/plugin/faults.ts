@@ -26,6 +26,7 @@ export const PYTHON_FAULTS = [
   ["NameWithNewline", ["plugin:the name is an identifier"], /"sample\\n"/],
   ["ReservedName", ["plugin:the name is not reserved"], /"default"/],
   ["NoRole", ["plugin:a role is declared"], /declares no role/],
+  ["ProviderInNameOnly", ["provider:the class extends InfraProvider"], /does not extend the SDK's InfraProvider/],
   ["CapabilityIsText", ["plugin:capabilities are declared as booleans"], /no boolean in "render"/],
   ["OtherNameInInfo", ["plugin:the plugin info carries the name"], /expected: "sample"\nactual: +"other"/],
   ["Generator", [LIST], /returned a value of type generator, not a list/],
