@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../../world/rule";
 import type { Options } from "../config/options";
 import { configuration } from "../cucumber/configuration";
@@ -8,8 +9,8 @@ export async function check(options: Options): Promise<void> {
   const run = new Run(options);
   // The subject's processes and threads start while Cucumber loads. If they cannot, the run says so when it asks again.
   const opening = run.subject().catch(() => undefined);
-  // Opening a stack is brief, and starts its thread at the end. Opening a plugin waits for its process.
-  if (options.kind === "stack") await opening;
+  // A stack starts its thread as its opening ends. A plugin starts its processes first, and then waits for them.
+  await (options.kind === "stack" ? opening : setImmediate());
   try {
     if (options.out) run.listeners.push((await import("../report/out-folder")).outFolder(options.out));
   } catch (error) {

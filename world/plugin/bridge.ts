@@ -72,7 +72,10 @@ export class Bridge {
     return new Promise((resolve, reject) => {
       const limitMs = this.timeoutMs + (op === "load" ? START_UP_MS : 0);
       if (this.pending.push({ op, title, limitMs, resolve, reject }) === 1) this.watchNextCall();
+      // Calls that are sent together share one write, and so wake the other process once.
+      this.channel.cork();
       this.channel.write(asLine({ op, ...request }));
+      process.nextTick(() => this.channel.uncork());
     });
   }
 

@@ -1,4 +1,15 @@
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, relative, sep } from "node:path";
 
@@ -20,7 +31,9 @@ export interface Change {
 
 /** A folder that a plugin may write in. It works two levels down, so that a stray "../.." still lands where it is seen. */
 export class Scratch {
-  private readonly top = realpathSync(mkdtempSync(join(tmpdir(), "stackproof-")));
+  private readonly base = realpathSync(mkdtempSync(join(tmpdir(), "stackproof-")));
+  private readonly top = join(this.base, "watched");
+  private discarded = 0;
   readonly working: string;
 
   constructor(name: string) {
@@ -49,8 +62,15 @@ export class Scratch {
     return found;
   }
 
-  remove(folder = this.top): void {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  /** The folder is out of sight at once. Deleting waits on the disk, so that goes on beside the next experiment. */
+  discard(folder: string): void {
+    const bin = join(this.base, `discarded-${++this.discarded}`);
+    if (existsSync(folder)) renameSync(folder, bin);
+    rm(bin, { recursive: true }).catch(() => undefined);
+  }
+
+  remove(): void {
+    rmSync(this.base, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

@@ -151,7 +151,7 @@ export class Study {
       const files = new Map([...after].filter(([path, { kind }]) => kind !== "folder" && isWithin(root, path)));
       return { actions, result, root, files, changes: changesBetween(before, after), second };
     } finally {
-      scratch.remove(given);
+      scratch.discard(given);
     }
   }, "shared");
 

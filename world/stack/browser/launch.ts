@@ -4,11 +4,17 @@ import { messageOf } from "../../rule";
 import { findBrowser } from "./find";
 
 const LAUNCH_TIMEOUT_MS = 30_000;
+const ARGUMENTS = ["--disable-background-networking", "--disable-gpu"];
+/** One process fewer to start. It replaces Playwright's list of features, of which a shell has only the second. */
+const SHELL_ARGUMENTS = [...ARGUMENTS, "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface"];
 
 export async function launchBrowser(configuredPath: string | undefined, site: URL): Promise<Browser> {
   const executablePath = findBrowser(configuredPath);
   const { chromium } = await import("playwright-core");
-  const args = ["--disable-background-networking", "--disable-gpu", ...(await privateCaArguments(site))];
+  const args = [
+    ...(/headless.shell/.test(executablePath) ? SHELL_ARGUMENTS : ARGUMENTS),
+    ...(await privateCaArguments(site)),
+  ];
   // The run handles signals itself, since it has servers to stop and reports to write.
   const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
   return chromium.launch({ executablePath, args, timeout: LAUNCH_TIMEOUT_MS, ...signals }).catch((error) => {
