@@ -10,7 +10,7 @@ STACKPROOF := node bin/stackproof.js
 INSTALLED := $(or $(wildcard node_modules/.modules.yaml),node_modules/.package-lock.json)
 BUILT := dist/.built
 SOURCES := $(shell find plugins steps support world features schemas -name __pycache__ -prune -o -print) tsconfig.json
-BENCH ?= stacks plugins report
+BENCH ?= stacks interfaces plugins report
 TESTS ?= test/*/*.test.ts
 
 GO := $(shell go version 2>/dev/null)

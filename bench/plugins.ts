@@ -1,5 +1,4 @@
 // Times a scaffold's check by the number of sample contracts, beside the SDK's pytest harness with apply on.
-// Run it after make test has built the command and .venv: node -r ts-node/register bench/plugins.ts
 import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
