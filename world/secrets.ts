@@ -2,20 +2,23 @@ export const MASK = "***";
 
 /** Shorter values turn up in ordinary text by chance, so they are masked by their place alone. */
 const SHORTEST_SECRET = 6;
-const SECRET_ENDING = "token|secret|passw(?:or)?d|api[_-]?key|session|verifier|credentials?";
+const CREDENTIAL_ENDING = "token|secret|passw(?:or)?d|api[_-]?key";
+const SECRET_ENDING = `${CREDENTIAL_ENDING}|session|verifier|credentials?`;
 const PARAMETER_NAME = String.raw`code|state|key|sig|signature|[\w.-]{0,40}(?:${SECRET_ENDING})`;
 const SECRET_HEADER = /authorization|cookie|token|secret|passw|api-?key|session/i;
 const SECRET_PARAMETER = new RegExp(`^(?:${PARAMETER_NAME})$`, "i");
 
 /** Each pattern's first group is what leads up to a secret; the rest of the match is the secret. */
 const PLACES = [
-  /(:\/\/)[^\s/?#"'<>]{1,512}(?=@)/g,
+  /(:\/\/)[^\s/?#"<>]{1,512}(?=@)/g,
   new RegExp(String.raw`((?:[?&#]|&amp;)(?:${PARAMETER_NAME})=)[^\s&#"'<>\\]+`, "gi"),
   // A field of JSON, also where that JSON is itself quoted, or is printed by Python or Node.js.
   new RegExp(
     String.raw`((?:${SECRET_ENDING}|cookie|authorization)\\?["']?: {0,8}\\?["'])(?:[^"'\\\n]|\\[^"'\n]){1,8192}`,
     "gi",
   ),
+  // An assignment in a command or a log.
+  new RegExp(String.raw`((?:${CREDENTIAL_ENDING})=["']?)[^\s&;,"'<>\\]+`, "gi"),
   /(\bBearer )[\w.~+/=-]{12,}/g,
 ];
 
@@ -33,6 +36,12 @@ export function keepSecret(value: string): void {
 export function keepSecretsOf(url: URL): void {
   keepSecret(url.password || url.username);
   for (const [name, value] of url.searchParams) if (SECRET_PARAMETER.test(name)) keepSecret(value);
+}
+
+/** For the variables that a server or plugin is given, and may print. */
+export function keepSecretVariables(variables: NodeJS.ProcessEnv): void {
+  const isSecret = new RegExp(`(?:${CREDENTIAL_ENDING})$`, "i");
+  for (const [name, value = ""] of Object.entries(variables)) if (isSecret.test(name)) keepSecret(value);
 }
 
 export function mask(text: string): string {

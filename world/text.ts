@@ -14,8 +14,12 @@ export function harmless(text: string, limit = LONGEST_TEXT): string {
   return printable(cut);
 }
 
-export function harmlessJson(value: object): string {
-  return JSON.stringify(value, (_key, inner) => (typeof inner === "string" ? harmless(inner) : inner));
+/** Fields that identify something are left unmasked, even where a password happens to be one of their words. */
+export function harmlessJson(value: object, identifiers: string[] = []): string {
+  return JSON.stringify(value, (key, inner) => {
+    if (typeof inner !== "string") return inner;
+    return identifiers.includes(key) ? printable(inner) : harmless(inner);
+  });
 }
 
 export function printable(text: string): string {

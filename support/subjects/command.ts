@@ -1,4 +1,5 @@
 import { basename, resolve } from "node:path";
+import { mask } from "../../world/secrets";
 import { shellWord } from "../../world/text";
 import type { Options } from "../config/options";
 import { shortPath } from "../config/text-file";
@@ -18,7 +19,7 @@ export function stackproof(): string {
 }
 
 export function assignments(variables: Record<string, string | undefined>): string[] {
-  return Object.entries(variables).flatMap(([name, value]) => (value ? `${name}=${shellWord(value)}` : []));
+  return Object.entries(variables).flatMap(([name, value]) => (value ? `${name}=${shellWord(mask(value))}` : []));
 }
 
 /** The command that repeats a run, through the interface that the user chose and with the variables that they set. */
