@@ -19,7 +19,15 @@ export class RuleBroken extends Error {
 }
 
 /** The rule cannot be checked in this run. Its scenario is reported as skipped, with this reason. */
-export class NotChecked extends Error {}
+export class NotChecked extends Error {
+  /** An excused skip doesn't make the verdict partial. */
+  constructor(
+    reason: string,
+    readonly excused = false,
+  ) {
+    super(reason);
+  }
+}
 
 /** The suite lacks something that it needs. That ends the run without a verdict, since the subject is not at fault. */
 export class RunnerError extends Error {}

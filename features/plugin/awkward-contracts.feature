@@ -3,7 +3,8 @@ Feature: Awkward contracts
   Real contracts are written in every language (Unicode), leave out whatever is optional, and take their names from
   people who never meant them as paths (CWE-22). The contracts are in the folder awkward, beside this file.
 
-  A plugin may refuse a name such as "../../dev" by raising an error from plan(). It must accept the other contracts.
+  A plugin may refuse a name such as "../../dev" by raising an error from plan(), which skips those scenarios at no
+  cost to the verdict. A TypeError, KeyError or the like is a crash, not a refusal. It must accept the other contracts.
 
   Scenario Outline: plans a contract with <awkwardness>
     Given the contract "awkward/<file>.fluid.yaml"<refusal>

@@ -117,3 +117,9 @@ describe("stock cucumber-js checks a plugin from the sources", () => {
     assert.equal(outcome.code, 0);
   });
 });
+
+test("a fair refusal is reported as skipped, at no cost to the verdict", needsPython, async () => {
+  const outcome = await check([`${fixture("correct.py")}:RefusesPathNames`], AWKWARD);
+  assertConformant(outcome);
+  assert.equal(outcome.skipped.length, 3);
+});

@@ -20,7 +20,11 @@ const IMPATIENT = ["--timeout", "1500"];
 
 /** Each row: a class in fixtures/faulty.py, the scenarios that it fails, what the failure says, and flags. */
 export const PYTHON_FAULTS = [
-  ["NoBase", ["plugin:the class extends BasePlugin"], /NoBase does not extend the SDK's BasePlugin/],
+  [
+    "NoBase",
+    ["plugin:the class extends BasePlugin", "provider:the class extends InfraProvider"],
+    /NoBase does not extend the SDK's BasePlugin/,
+  ],
   ["Abstract", ["plugin:the constructor accepts init_kwargs"], /abstract class Abstract/],
   ["NoLogger", ["plugin:a logger is set after construction"], /has no logger/],
   ["NameWithNewline", ["plugin:the name is an identifier"], /"sample\\n"/],
@@ -111,6 +115,7 @@ export const PYTHON_FAULTS = [
     /UnicodeEncodeError.*KeyError: 'exposes'.*"\.\.\/\.\.\/boardings\.md"/s,
     WITH_AWKWARD,
   ],
+  ["CrashesOnPathNames", awkward("plans", AWKWARDNESS.slice(2)), /AttributeError/, WITH_AWKWARD],
   [
     "BreaksOnAwkwardInput",
     ["plans", "applies", "scaffolds"].flatMap((verb) => awkward(verb)),

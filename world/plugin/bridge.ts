@@ -8,6 +8,8 @@ import { asLine, type Calls, CHANNEL, type Raised, type Reply } from "./protocol
 /** Starting an interpreter and importing a plugin's libraries is no call of the plugin's, and gets this much more. */
 const START_UP_MS = 10_000;
 const LAST_WORDS_MS = 500;
+/** Errors that nobody raises to turn a contract down. */
+const CRASHES = ["SystemExit", "AttributeError", "IndexError", "KeyError", "NameError", "ReferenceError", "TypeError"];
 
 export interface Command {
   file: string;
@@ -131,6 +133,6 @@ export class Bridge {
 }
 
 function failureOf({ op, title }: Pending, raised: Raised): CallFailed {
-  const Failed = op === "plan" && !raised.types.includes("SystemExit") ? Refusal : CallFailed;
+  const Failed = op === "plan" && !CRASHES.includes(raised.types[0] ?? "") ? Refusal : CallFailed;
   return new Failed(`${title} raised an error.\n${raised.traceback}`, raised);
 }

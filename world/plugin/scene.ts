@@ -99,7 +99,10 @@ export class PluginScene {
         const failure = await judge(sample);
         if (failure) broken.push([sample, failure]);
       } catch (error) {
-        if (this.mayRefuse && error instanceof Refusal) this.evidence.text(`Refusal of ${sample.name}`, error.message);
+        if (this.mayRefuse && error instanceof Refusal)
+          obstacles.push(
+            new NotChecked(`The plugin refused ${sample.name}, as it may: ${error.raised?.message}`, true),
+          );
         else if (error instanceof CallFailed || error instanceof NotChecked) obstacles.push(error);
         else broken.push([sample, error instanceof RuleBroken ? error.failure : { message: messageOf(error) }]);
       }
