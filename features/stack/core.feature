@@ -26,6 +26,7 @@ Feature: Core
     Then the response status is 2xx
     And the response media type is "application/json"
     And the response body matches "bff-root.schema.json"
+    And the health status is none of "fail, error, down"
 
   @bff
   Scenario: bff health endpoint returns expected shape

@@ -1,7 +1,7 @@
 @status-profile @profile @needs-status @bff @since-1.0
 Feature: Portal summary
   One summary feeds the home page, the status page and every other reader of the platform's state. Its totals and
-  ages are derived from its components, so they can never tell another story.
+  ages are derived from its components, so they can never tell another story. It has at least one component.
 
   A timestamp is an ISO 8601 date and time that exists, with "Z" or an offset, and any number of fraction digits.
 

@@ -12,7 +12,12 @@ When("I request {string} from the {server}", async function (path: string, serve
 });
 
 When("I send {word} {string} to the {server}", async function (method: string, path: string, server: ServerName) {
-  await this.stack.request(server, path, { method });
+  const { stack } = this;
+  await stack.request(server, path, { method });
+  // A browser's POST names its origin, and a stack may insist on that. Which of the two is its portal's, it doesn't say.
+  for (const { origin } of method === "POST" ? Object.values(stack.shared.urls) : []) {
+    if (stack.response.status === 403) await stack.request(server, path, { method, headers: { origin } });
+  }
 });
 
 When(

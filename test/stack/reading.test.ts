@@ -78,6 +78,7 @@ const HIDDEN = {
 };
 
 const SHOWN = {
+  "on a page that has its own Text and Range": `<script>const Text = 1; function Range() {}</script>${TEXT}`,
   "as part of a longer text": `The ${TEXT}: fine`,
   "in capitals by CSS": styled("text-transform: uppercase"),
   "capitalized by CSS": styled("text-transform: capitalize", "system status"),

@@ -103,6 +103,7 @@ export const VARIATIONS = {
     auth: { newSession: () => `"${randomBytes(16).toString("base64url")}.sig=="`, newState: () => `${randomBytes(9).toString("hex")}/&=?`, attributes: "HttpOnly; SameSite=Lax; Expires=Fri, 01 Jan 2100 00:00:00 GMT" },
     ...logoutCookies("theme=dark", "idp_session=deleted; expires=Thu, 01-Jan-1970 00:00:01 GMT"),
   }],
+  "a logout that insists on its own origin": [AUTH, { "bff /auth/logout": (_answer, { method, headers }) => (method === "POST" && headers.origin !== `http://${headers.host}` ? { status: 403, cookies: [] } : {}) }],
   "a logout that sets only another cookie, and refusals that redirect": [AUTH, { ...logoutCookies("idp_session_hint=none"), "bff /auth/callback": ({ status }) => (status === 400 ? { status: 302, location: "/?error=denied" } : {}) }],
   "a negative Max-Age that beats a later Expires, and a session that is renewed at each use": [AUTH, {
     ...logoutCookies("idp_session=x; Path=/; Max-Age=-1; Expires=Fri, 01 Jan 2100 00:00:00 GMT"),

@@ -6,7 +6,8 @@ import type { Client } from "./client";
 import type { Reply } from "./reply";
 import type { StackScene } from "./scene";
 
-export const SESSION_COOKIE = "idp_session";
+const CALLBACK_PATH = "/auth/callback";
+const SESSION_COOKIE = "idp_session";
 
 /** The legs of the authorization code grant, as a browser walks them. */
 export class SignIn {
@@ -39,6 +40,14 @@ export class SignIn {
   async approve(): Promise<void> {
     const reply = await this.scene.client.request("GET", this.login);
     this.answer = reply.redirect.searchParams;
+    // Only the path is judged: the origin may be the web server's, or that of a proxy before either.
+    const returnUrl = this.login.searchParams.get("redirect_uri");
+    if (returnUrl && !reply.redirect.pathname.replace(/\/$/, "").endsWith(CALLBACK_PATH)) {
+      throw reply.broken("sends the browser where the login cannot end", {
+        expected: `a redirect_uri that ends in ${CALLBACK_PATH}`,
+        actual: returnUrl,
+      });
+    }
     if (!this.answer.get("code")) {
       throw reply.broken("shows that the provider refused the login", {
         expected: "a redirect with a code",
@@ -47,7 +56,7 @@ export class SignIn {
     }
   }
 
-  async callBack(query: URLSearchParams, path = "/auth/callback"): Promise<void> {
+  async callBack(query: URLSearchParams, path = CALLBACK_PATH): Promise<void> {
     await this.scene.request("bff", `${path}?${query}`);
   }
 

@@ -58,6 +58,7 @@ const faults = {
   "JSON with something after it": [{ "bff *": ({ json }) => ({ body: `${JSON.stringify(json)}}` }) }, BFF, /not valid JSON/],
   "an empty body": [{ "bff /readiness": { body: "" } }, READINESS, /an empty body/],
   "null for a body": [{ "bff *": { body: "null" } }, BFF, /the body is null|status is nothing/],
+  "a root that says it is down": [{ "bff /": { fields: { status: "down" } } }, BFF_ROOT, /says that the server is down/],
   "a body in an array": [{ "bff /": ({ json }) => ({ json: [json] }) }, BFF_ROOT, /the body is an object/],
   "a root without its service": [{ "bff /": { fields: { service: undefined } } }, BFF_ROOT, /service is missing/],
   "a status that is no string": [{ "bff /": { fields: { status: true } }, ...allProbes({ fields: { status: true } }) }, [BFF_ROOT, ...SHAPES, WEB_MEANING, BFF_MEANING, READY_MEANING], /status is true/],

@@ -24,6 +24,7 @@ const faults = {
   "a login that only mentions the provider": [loginTo((url) => `/elsewhere?next=${url}`), [LOGIN, ...SIGNED_IN], /does not redirect to the provider.*elsewhere/s],
   "an empty state": [{ auth: { newState: () => "", accepts: () => true } }, LOGIN, /without a state/],
   "a state under another name": [{ auth: { parameters: { state: undefined, app_state: "1" }, accepts: () => true } }, LOGIN, /without a state/],
+  "a login that returns somewhere else": [{ auth: { parameters: { redirect_uri: "http://127.0.0.1/welcome" } } }, SIGNED_IN, /redirect_uri that ends in \/auth\/callback/],
   "a PKCE challenge that is never answered": [{ auth: { parameters: { code_challenge: "x".repeat(43), code_challenge_method: "S256" } } }, SIGNED_IN, /status 400/],
 
   "a callback that answers 200": [{ "bff /auth/callback": { status: 200 } }, CALLBACK, /is not a redirect/],

@@ -11,7 +11,10 @@ export interface Search {
 /** "shown", "absent", or why a person cannot read the text. */
 export type Sighting = string;
 
-export function rememberClosedShadowRoots(): void {
+/** Runs before the page's scripts, which may close a shadow root, or give a name such as Text to something of theirs. */
+export function prepareToRead(): void {
+  const builtIns = { CSSStyleSheet, DOMRect, Element, HTMLSlotElement, OffscreenCanvas, Range, SVGElement, Text };
+  Object.defineProperty(window, Symbol.for("stackproof.builtIns"), { value: builtIns });
   const { attachShadow } = Element.prototype;
   Element.prototype.attachShadow = function (init) {
     const root = attachShadow.call(this, init);
@@ -34,6 +37,16 @@ export function readPage({ texts = [], roles = [], row }: Search): Sighting[] {
   /** A text node, or the text of a ::before or ::after. */
   type Piece = Span & { box: Box; style: CSSStyleDeclaration; node?: Text };
 
+  const {
+    CSSStyleSheet,
+    DOMRect,
+    Element,
+    HTMLSlotElement,
+    OffscreenCanvas,
+    Range,
+    SVGElement,
+    Text,
+  }: typeof globalThis = Reflect.get(window, Symbol.for("stackproof.builtIns")) ?? window;
   let prose = "";
   const pieces: Piece[] = [];
 

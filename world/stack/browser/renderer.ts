@@ -3,7 +3,7 @@ import { messageOf } from "../../rule";
 import { within } from "../../wait";
 import { credentialsOf } from "../address";
 import { launchBrowser } from "./launch";
-import { isFrameShown, readPage, rememberClosedShadowRoots, type Search, type Sighting } from "./read-page";
+import { isFrameShown, prepareToRead, readPage, type Search, type Sighting } from "./read-page";
 
 /** A document may stream for ever, so its end is not waited for beyond this. */
 const PARSING_MS = 1000;
@@ -27,6 +27,7 @@ export interface Happenings {
   /** Documents that answered with an error, as after a script's redirect. */
   errorPages: string[];
   askedStandIn: boolean;
+  browserDied: boolean;
 }
 
 /** Only plain data goes in and out, so that a renderer can run in another thread. */
@@ -80,7 +81,12 @@ export class Renderer {
 
   async happenings(): Promise<Happenings> {
     const { uncaughtErrors, errorPages, askedStandIn } = this.visit;
-    return { uncaughtErrors, errorPages: [...errorPages.values()], askedStandIn };
+    return {
+      uncaughtErrors,
+      errorPages: [...errorPages.values()],
+      askedStandIn,
+      browserDied: !this.page.context().browser()?.isConnected(),
+    };
   }
 
   async hasElement(id: string): Promise<boolean> {
@@ -136,7 +142,7 @@ export class Renderer {
       serviceWorkers: "block",
     });
     context.setDefaultTimeout(this.settings.timeoutMs);
-    await context.addInitScript(rememberClosedShadowRoots);
+    await context.addInitScript(prepareToRead);
     return context.newPage();
   }
 

@@ -45,7 +45,8 @@ export class Tab {
     if (await eventually(this.stack.timeoutMs, condition)) return;
     const { problem, expected } = wanted();
     const text = await this.renderer.text(GLANCE_MS);
-    const { errorPages, askedStandIn, uncaughtErrors } = await this.renderer.happenings();
+    const { errorPages, askedStandIn, uncaughtErrors, browserDied } = await this.renderer.happenings();
+    if (browserDied) throw new RunnerError("The browser died during the run. It may have run out of memory.");
     const clues = [
       text === undefined
         ? "a page that does not respond"
