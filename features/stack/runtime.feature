@@ -3,8 +3,8 @@ Feature: Runtime conventions
   One deployment recipe fits every stack, because each takes its address from the environment and stops when it is
   asked to (The Twelve-Factor App, factors III, VII and IX). Until told otherwise, a server keeps off the network.
 
-  Each scenario starts a server of its own from the commands in stack.json. "A" and "B" are two free ports, and a
-  variable that a scenario doesn't name for that server's address is unset. 127.0.0.2 stands in for any other
+  Each scenario stops a server and starts it anew, from its command in stack.json. "A" and "B" are two free ports,
+  and a variable that a scenario doesn't name for that server's address is unset. 127.0.0.2 stands in for any other
   address of the machine.
 
   Scenario: OUR_IDP_PORT wins over PORT

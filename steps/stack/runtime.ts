@@ -10,7 +10,7 @@ Given("port {word} is taken", async function (letter: string) {
   await this.stack.trial.take(letter);
 });
 
-When("I start the {server} with {string}", async function (server: ServerName, assignments: string) {
+When("I start the {server} with {string}", UNTIMED, async function (server: ServerName, assignments: string) {
   await this.stack.trial.start(server, assignments);
 });
 
@@ -32,7 +32,7 @@ Then("nothing listens on {word}, port {word}", async function (host: string, let
 Then("it exits within {int} seconds of SIGTERM", async function (seconds: number) {
   const { trial, response } = this.stack;
   const { hostname, port } = response.request.url;
-  trial.server.terminate();
+  await trial.server.terminate();
   const isGone = async () => trial.server.ending !== undefined && !(await isListening(hostname, Number(port)));
   if (await eventually(seconds * 1000, isGone)) return;
   throw trial.broken(`was still there ${seconds} s after SIGTERM`, "an exit", "a running process");

@@ -20,7 +20,6 @@ export interface Sieve {
 
 export function createSieve({ tags = "", names, shard, places }: Narrowing): Sieve {
   const expression = explained("--tags", () => parse(tags));
-  const patterns = names.map((name) => ({ name, pattern: explained("--name", () => new RegExp(name)) }));
   const flags = [tags && `--tags "${tags}"`, ...names.map((name) => `--name "${name}"`), ...places];
   return {
     askedTags: tags.trim() ? outsideNot(expression.toString()) : [],
@@ -29,11 +28,10 @@ export function createSieve({ tags = "", names, shard, places }: Narrowing): Sie
     keep(scenarios) {
       const spellings = ({ name, group }: Scenario) => [name, name.slice(group.length + 1)];
       // A whole name means that scenario alone, even where it would read otherwise as a pattern.
-      const matchers = patterns.map(({ name, pattern }) =>
-        scenarios.some((scenario) => spellings(scenario).includes(name))
-          ? (text: string) => text === name
-          : (text: string) => pattern.test(text),
-      );
+      const matchers = names.map((name) => {
+        const isWhole = scenarios.some((scenario) => spellings(scenario).includes(name));
+        return (text: string) => (isWhole ? text === name : namePattern(name).test(text));
+      });
       return scenarios.filter(
         (scenario) =>
           expression.evaluate([...scenario.tags, `@${scenario.group}`]) &&
@@ -42,6 +40,10 @@ export function createSieve({ tags = "", names, shard, places }: Narrowing): Sie
       );
     },
   };
+}
+
+export function namePattern(name: string): RegExp {
+  return explained("--name", () => new RegExp(name));
 }
 
 function explained<T>(flag: string, read: () => T): T {

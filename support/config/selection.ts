@@ -104,6 +104,11 @@ function pinnedVersion(specification: Scenario[], { claims }: Candidate): string
   const versions = specification.flatMap(({ since }) => since ?? []);
   const latest = newest(versions) ?? "1.0";
   const pinned = claims.contractVersion ?? latest;
+  if (versions.every((version) => compareVersions(pinned, version) < 0)) {
+    throw new Error(
+      `contractVersion ${pinned} is older than any contract, and is not the version of Stackproof. Pin ${latest}.`,
+    );
+  }
   if (compareVersions(pinned, latest) <= 0) return pinned;
   throw new Error(
     `contractVersion ${pinned} is newer than this suite's contract, ${latest}. Upgrade Stackproof, or pin ${latest}.`,

@@ -45,7 +45,7 @@ setDefinitionFunctionWrapper(
       } catch (error) {
         if (!(this instanceof World)) throw error;
         if (error instanceof NotChecked) {
-          this.evidence.note("stackproof-skip.json", { reason: error.message });
+          this.evidence.note("stackproof-skip.json", { reason: error.message, excused: error.excused });
           return "skipped";
         }
         if (error instanceof RunnerError) run.end(error.message);
@@ -57,19 +57,20 @@ setDefinitionFunctionWrapper(
     },
 );
 
-Before<World>(async function ({ pickle, gherkinDocument }) {
+Before<World>({ timeout: -1 }, async function ({ pickle, gherkinDocument }) {
   if (run.ended) return "skipped";
   // Only a scenario can add to the messages that Cucumber's own formatters get, so the first carries the record.
   const { record } = run.results;
   if (record && !recordAttached) this.evidence.verbatim(RECORD_FILE, JSON.stringify(record));
   recordAttached = true;
   const subject = await run.subject();
-  const skip = skipOf(describeScenario(pickle, gherkinDocument, subject.placeholders), subject);
+  const scenario = describeScenario(pickle, gherkinDocument, subject.placeholders);
+  const skip = skipOf(scenario, subject);
   if (skip) {
     this.evidence.note("stackproof-skip.json", skip);
     return "skipped";
   }
-  this.scene = subject.enter(this.evidence);
+  this.scene = await subject.enter(this.evidence, scenario.tags);
 });
 
 After<World>(async function () {

@@ -2,7 +2,7 @@ import { PassThrough } from "node:stream";
 import { parseArgs } from "node:util";
 import { type IFilterablePickle, loadConfiguration, type Plugin } from "@cucumber/cucumber/api";
 import { messageOf } from "../../world/rule";
-import { createSieve, type Sieve } from "../config/narrowing";
+import { createSieve, namePattern, type Sieve } from "../config/narrowing";
 import type { Narrowing } from "../config/options";
 import { consoleOutput } from "./console";
 import { Run } from "./run";
@@ -19,6 +19,8 @@ async function narrowingOfCucumber(): Promise<Narrowing> {
   const merged = await loadConfiguration({ file: values.config, profiles: values.profile, provided }, quietly);
   const typed = await loadConfiguration({ file: false, provided }, quietly);
   const { tags, name, shard } = merged.useConfiguration;
+  // Cucumber reads even a whole name as a pattern.
+  name.forEach(namePattern);
   return { tags, names: name, shard: shard || undefined, places: typed.useConfiguration.paths };
 }
 

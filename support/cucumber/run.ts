@@ -3,6 +3,7 @@ import type { Envelope, GherkinDocument, Pickle } from "@cucumber/messages";
 import { messageOf } from "../../world/rule";
 import { mask } from "../../world/secrets";
 import { harmless, harmlessJson } from "../../world/text";
+import { within } from "../../world/wait";
 import { nothingChecked, whyEmpty } from "../config/empty-run";
 import type { Sieve } from "../config/narrowing";
 import { type Options, optionsFromVariables } from "../config/options";
@@ -12,7 +13,7 @@ import { describeScenario, inReadingOrder, type Scenario } from "../config/speci
 import { variable } from "../config/variables";
 import { suiteVersion } from "../package";
 import type { Listener } from "../report/listener";
-import { attachmentOf, ERROR_FILE, RECORD_FILE, type RunRecord } from "../report/record";
+import { attachmentOf, ERROR_FILE, RECORD_FILE, RECORD_FORMAT, type RunRecord } from "../report/record";
 import { Results } from "../report/results";
 import { checkedAnything, count, outcomeOf } from "../report/verdict";
 import { openSubject, type Subject } from "../subjects/subject";
@@ -37,6 +38,7 @@ export class Run {
   private readonly pickles: Pickle[] = [];
   private opened?: Promise<Subject>;
   private closed?: Promise<void>;
+  private guarded = false;
 
   constructor(readonly options: Options) {
     Run.instance = this;
@@ -51,12 +53,17 @@ export class Run {
 
   /** Takes over the exit code, and sees to it that the run ends in order however the process does. */
   guardProcess(): void {
+    if (this.guarded) return;
+    this.guarded = true;
     let signalCode: number | undefined;
     for (const signal of SIGNALS) {
       process.on(signal, () => {
         signalCode ??= 128 + constants.signals[signal];
         this.end(`The run was interrupted by ${signal}.`);
-        void this.close().then(() => process.exit());
+        // A subject that is still opening may take long. The exit hooks end what it has started.
+        void within(100, Promise.allSettled([this.opened]))
+          .then((open) => open && this.close())
+          .then(() => process.exit());
       });
     }
     // A reader that has seen enough, as head has, is no reason to leave servers running or reports unwritten.
@@ -112,7 +119,14 @@ export class Run {
       const subject = { kind, name: mask(target ?? kind), path: target && mask(target), facts: {} };
       if (!this.results.record)
         this.publish(
-          attachmentOf(RECORD_FILE, { format: 1, suiteVersion, subject, groups: [], scenarios: {}, schemas: {} }),
+          attachmentOf(RECORD_FILE, {
+            format: RECORD_FORMAT,
+            suiteVersion,
+            subject,
+            groups: [],
+            scenarios: {},
+            schemas: {},
+          }),
         );
       this.publish(attachmentOf(ERROR_FILE, { error: harmless(error) }));
     }
@@ -138,11 +152,11 @@ export class Run {
   ): void {
     const told = { subject: subject.identity, command: subject.command, groups, scenarios: planned };
     const record: RunRecord = {
-      format: 1,
+      format: RECORD_FORMAT,
       suiteVersion,
       contractVersion,
       shard,
-      ...JSON.parse(harmlessJson(told)),
+      ...JSON.parse(harmlessJson(told, ["name", "group"])),
       schemas: schemasOf(this.options, specification),
     };
     this.publish(attachmentOf(RECORD_FILE, record));

@@ -22,6 +22,8 @@ for (const file of stepFiles(join(__dirname, "../../steps", options.kind))) requ
 // A steps folder without features beside it belongs to something else.
 const own = ownFolder(options);
 const ownSteps = own && existsSync(join(own, "features")) ? stepFiles(join(own, "steps")) : [];
+// stdout is for the results alone.
+if (ownSteps.length > 0) globalThis.console = new console.Console(process.stderr);
 for (const file of ownSteps) {
   try {
     (require("../user-code") as typeof import("../user-code")).loadUserCode(file);

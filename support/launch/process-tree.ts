@@ -2,6 +2,7 @@ import { type ChildProcess, type SpawnOptions, spawnSync } from "node:child_proc
 import { stripVTControlCharacters } from "node:util";
 import spawn from "cross-spawn";
 import { messageOf } from "../../world/rule";
+import { keepSecretVariables } from "../../world/secrets";
 import { within } from "../../world/wait";
 
 const GRACE_MS = 4000;
@@ -23,11 +24,12 @@ export class ProcessTree {
   /** Its pipes close only when the last process that holds them has ended. */
   readonly closed: Promise<true>;
   /** Descendants that may have left the process group. */
-  private strays: number[] = [];
+  private readonly strays: number[] = [];
   private output = "";
   private stopped?: Promise<void>;
 
   constructor(file: string, args: string[], options: SpawnOptions) {
+    keepSecretVariables(options.env ?? {});
     // A process group of its own lets one signal reach the whole tree, and keeps Ctrl-C for us to pass on.
     this.child = spawn(file, args, {
       stdio: ["pipe", "pipe", "pipe"],
@@ -74,7 +76,12 @@ export class ProcessTree {
       : `It ${state}, and has printed nothing.`;
   }
 
-  terminate(): void {
+  async terminate(): Promise<void> {
+    // Once their parent has gone, there is no finding them.
+    if (this.child.pid !== undefined && this.ending === undefined && !onWindows) {
+      const { default: pidtree } = await import("pidtree");
+      this.strays.push(...(await pidtree(this.child.pid).catch(() => [])));
+    }
     this.signal("SIGTERM");
   }
 
@@ -97,11 +104,7 @@ export class ProcessTree {
   }
 
   private async endTree(): Promise<void> {
-    if (this.child.pid !== undefined && this.ending === undefined && !onWindows) {
-      const { default: pidtree } = await import("pidtree");
-      this.strays = await pidtree(this.child.pid).catch(() => []);
-    }
-    this.terminate();
+    await this.terminate();
     await within(GRACE_MS, this.closed);
     this.signal("SIGKILL");
     await within(500, this.closed);

@@ -84,7 +84,23 @@ export class LaunchedStack implements Launcher {
     this.patienceMs = Math.round(this.timeoutMs + 2 * (performance.now() - started));
   }
 
-  launch(name: ServerName, address?: Record<string, string>): ProcessTree {
+  /** The usual server stops first, since one with a lock file or an embedded database cannot run twice. */
+  async replace(name: ServerName, address: Record<string, string>): Promise<ProcessTree> {
+    // The other one runs as usual, since this one may wait for it.
+    if (SERVER_NAMES.some((other) => other !== name && !this.servers.has(other))) await this.restore();
+    await this.servers.get(name)?.stop();
+    this.servers.delete(name);
+    return this.launch(name, address);
+  }
+
+  /** Brings back the servers that were replaced. */
+  async restore(): Promise<void> {
+    const missing = SERVER_NAMES.filter((name) => !this.servers.has(name));
+    for (const name of missing) this.servers.set(name, this.launch(name));
+    if (missing.length > 0) await this.ready();
+  }
+
+  private launch(name: ServerName, address?: Record<string, string>): ProcessTree {
     if (this.stopping) throw new Error("The run is ending.");
     const { host, ports } = ADDRESS_VARIABLES[name];
     const unset = Object.fromEntries([host, ...ports].map((variableName) => [variableName, undefined]));

@@ -97,7 +97,8 @@ class StackSubject implements Subject {
     }
   }
 
-  enter(evidence: Evidence): StackScene {
+  async enter(evidence: Evidence, tags: string[]): Promise<StackScene> {
+    if (!tags.includes("@needs-start")) await this.launched?.restore();
     return new StackScene(this.stack, evidence);
   }
 

@@ -35,7 +35,7 @@ export interface Subject {
   unmet(tag: string): Skip | undefined;
   /** Gets ready for scenarios with these tags. A throw is a runner error. */
   prepare(tags: Set<string>): Promise<void>;
-  enter(evidence: Evidence): Scene;
+  enter(evidence: Evidence, tags: string[]): Scene | Promise<Scene>;
   close(): Promise<void>;
 }
 

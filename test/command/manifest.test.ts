@@ -60,6 +60,7 @@ describe("stack.json", { concurrency: 2 }, () => {
       '{"capabilities": {}, "contractVersion": "1.10"}',
       /contractVersion 1\.10 is newer than this suite's contract/,
     ],
+    ["a version before the first", '{"capabilities": {}, "contractVersion": "0.1.0"}', /older than any contract/],
     ["an empty file", "\n", /stack\.json is empty/],
     ["another encoding", Buffer.from(CLEAN, "latin1"), /stack\.json is not UTF-8/],
     [

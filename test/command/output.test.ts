@@ -67,6 +67,23 @@ describe("output", { concurrency: 2 }, () => {
     assert.deepEqual([short.lines.length, short.stderr], [1, ""]);
   });
 
+  test("a password is masked in the rerun line, and never in a scenario's name", async (t) => {
+    const { dir, env } = await stackFor(t, WRONG_TYPE);
+    const urls = {
+      IDP_WEB_URL: env.IDP_WEB_URL.replace("//", "//me:it's-mine@"),
+      IDP_BFF_URL: env.IDP_BFF_URL.replace("//", "//me:health@"),
+    };
+    const outcome = await stackproof(["stack", dir], { env: { ...env, ...urls } });
+    assert.doesNotMatch(outcome.all("contract test failed")[0].rerun, /mine|health/);
+    assert.ok(outcome.passed.includes("core:web health endpoint returns the expected shape"));
+  });
+
+  test("--out never replaces a project's own index.html", async () => {
+    const dir = scratch({ "package.json": {}, "index.html": "mine" });
+    assert.match((await stackproof(["stack", "--out", dir])).error, /index\.html of the project's own/);
+    assert.equal(readFileSync(join(dir, "index.html"), "utf8"), "mine");
+  });
+
   test("no cookie, code, token or credential reaches any output", async (t) => {
     const secrets = new Set(["hunter2!", "hunter2%21", btoa("admin:hunter2!"), "leaked-access-token"]);
     const echo = (_answer, { headers, cookies, query }) => {

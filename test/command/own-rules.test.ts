@@ -45,6 +45,18 @@ describe("features and steps beside the manifest", { concurrency: 2 }, () => {
     }
   });
 
+  test("may print, and have any name", async (t) => {
+    const { env } = await stackFor(t);
+    const files = {
+      "features/house.feature": FEATURE.replace("the service has", "C++ has"),
+      "steps/noise.js": 'console.log("hello")',
+    };
+    const outcome = await stackproof(["stack", scratch({ ...FILES, ...files }), "--name", "C++ has a short name"], {
+      env,
+    });
+    assert.deepEqual([outcome.passed, outcome.stderr], [["house-rules:C++ has a short name"], "hello\n"]);
+  });
+
   test("can send a body, which the curl line repeats with its secrets masked", async (t) => {
     const { env } = await stackFor(t, { "bff /": (_answer, { headers }) => ({ body: headers["content-length"] }) });
     const steps = `import { Then } from "stackproof/steps";
@@ -109,4 +121,17 @@ Then("I post", async function () {
       assert.match(outcome.error, message);
     });
   }
+});
+
+test("a browser that dies is a runner error, not the stack's failure", async (t) => {
+  const { env } = await stackFor(t);
+  const dir = scratch({
+    ...FILES,
+    "features/house.feature":
+      'Feature: F\nScenario: s\nWhen I open "/" in a browser\nAnd the browser dies\nThen the page shows:\n| System Status |',
+    "steps/house.ts":
+      'import { When } from "stackproof/steps"; When("the browser dies", function () { return this.stack.tab.page.context().browser().close(); });',
+  });
+  const outcome = await stackproof(["stack", dir, "--tags", "@custom", "--timeout", "4000"], { env });
+  assert.match(outcome.error, /The browser died/);
 });

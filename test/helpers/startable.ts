@@ -16,6 +16,11 @@ if (quirks.includes("wrapper") || quirks.includes("escapee")) {
   return;
 }
 console.error(role + " is starting");
+if (quirks.includes("single")) {
+  require("fs").mkdirSync("lock");
+  process.on("exit", () => require("fs").rmdirSync("lock")).on("SIGTERM", () => process.exit());
+}
+if (quirks.includes("dies")) console.error(process.env.API_TOKEN, "db_password=also-private");
 if (quirks.includes("dies")) throw new Error("the database is missing");
 if (quirks.includes("deaf")) return setInterval(() => {}, 1000);
 const warm = Date.now() + (quirks.includes("cold") ? 1200 : 0);

@@ -53,6 +53,36 @@ describe("--start", { concurrency: 3 }, () => {
     await assertNoneLeft(dir);
   });
 
+  test("masks the secrets in a start command and in a server's output", async () => {
+    const { error } = await start(startable({ bff: "API_TOKEN=very-private node server.js bff dies" }));
+    assert.match(error, /API_TOKEN=\*\*\* node.*\*\*\* db_password=\*\*\*/s);
+    assert.doesNotMatch(error, /private/);
+  });
+
+  test("the runtime batch suits a server that cannot run twice, and brings the usual servers back", posix, async () => {
+    const own =
+      '@own\nFeature: Later\nScenario: both answer\nWhen I request "/" from the BFF\nAnd I request "/" from the web server';
+    const dir = startable(
+      { web: "node server.js web escapee", bff: "node server.js bff single" },
+      { "features/own.feature": own },
+    );
+    const outcome = await start(dir, ["--tags", "@runtime or @own", "--name", "SIGTERM|both answer"]);
+    assert.deepEqual([outcome.failed, outcome.passed.length], [[], 3]);
+    await assertNoneLeft(dir);
+  });
+
+  test("a signal ends a plugin that hangs while it loads", posix, async () => {
+    const dir = scratch({
+      "stuck.cjs": 'require("fs").appendFileSync(__dirname + "/pids", process.pid + "\\n"); for (;;);',
+    });
+    const running = stackproof(["plugin", join(dir, "stuck.cjs:Stuck"), "--timeout", "100000"]);
+    assert.ok(await eventually(30_000, () => startedPids(dir).length > 0));
+    running.child.kill("SIGTERM");
+    const outcome = await running;
+    assert.deepEqual([outcome.code, outcome.ms < 60_000], [143, true]);
+    await assertNoneLeft(dir);
+  });
+
   test("says which server never got ready, with the end of its output", async () => {
     const dir = startable({ web: "node server.js web deaf" });
     const outcome = await start(dir, ["--start-timeout", "3000"]);

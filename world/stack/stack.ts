@@ -8,15 +8,15 @@ export interface Server {
   readonly ending?: number | string;
   /** How it ended, if it has, and the end of its output. */
   describe(): string;
-  terminate(): void;
+  terminate(): Promise<void>;
   stop(): Promise<void>;
 }
 
 export interface Launcher {
   /** How long a further server may take to start. */
   readonly patienceMs: number;
-  /** Starts one more server, whose address comes from these variables alone. */
-  launch(name: ServerName, address: Record<string, string>): Server;
+  /** Starts a server in the usual one's place, with its address from these variables alone. */
+  replace(name: ServerName, address: Record<string, string>): Promise<Server>;
   freePort(): Promise<number>;
 }
 

@@ -43,7 +43,10 @@ export class Trial {
       address[variable] = /^[A-Z]$/.test(value) ? String(await this.port(value)) : value;
     }
     const variables = Object.entries(address).map((pair) => pair.join("="));
-    this.started = { server: this.launcher.launch(name, address), description: `Started with ${variables.join(" ")}` };
+    this.started = {
+      server: await this.launcher.replace(name, address),
+      description: `Started with ${variables.join(" ")}`,
+    };
   }
 
   broken(problem: string, expected: string, actual = this.server.describe()): RuleBroken {
