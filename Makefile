@@ -27,6 +27,7 @@ USABLE_STACKS := $(if $(GO),$(STACKS),$(filter-out stacks/go/%,$(STACKS)))
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' Makefile
 	@printf '\nSTACK=nodejs/react-fastify/rest picks a stack for dev, check-contract, check and test.\n'
+	@printf 'Without it, dev and check-contract use go/net-http/rest.\n'
 	@printf 'ARGS="--tags @core" passes flags to demo and check-contract.\n'
 
 demo: build browser ## Check the Node.js reference stack against the five profiles, and write reports/index.html

@@ -17,8 +17,7 @@ function fromFolder(folder: string, file: string): string {
 }
 
 function stackFiles(folder: string): Files {
-  const [, language = "unknown", framework = "unknown"] =
-    /stacks\/([^/]+)\/([^/]+)\/rest$/.exec(folder.replaceAll(sep, "/")) ?? [];
+  const [, language = "", framework = ""] = /stacks\/([^/]+)\/([^/]+)\/rest$/.exec(folder.replaceAll(sep, "/")) ?? [];
   const template = (name: string) => readFileSync(packageFile("templates/stack", name), "utf8");
   return {
     "stack.json": json({
@@ -60,7 +59,7 @@ export function init(dir: string, plugin?: string | true): void {
     console.log(writeNew(file, content) ? `Wrote ${file}` : `Kept  ${file}, which exists already`);
   }
   const next = plugin
-    ? `With your class under "plugin_class" in plugin.json, check it:\n  ${stackproof()} plugin ${shellWord(dir)}`
+    ? `${plugin === true ? 'With your class under "plugin_class" in plugin.json, check' : "Check"} it:\n  ${stackproof()} plugin ${shellWord(dir)}`
     : `With your two start commands under "run" in stack.json, check the stack:\n  make -C ${shellWord(dir)} check-contract`;
   console.log(`\n${next}`);
 }

@@ -28,7 +28,7 @@ function checking(kind: SubjectKind, targetVariable: string): Command {
         "pretty",
       ]),
     )
-    .option("--out <dir>", "write index.html, junit.xml, messages.ndjson, conformance.json and a badge")
+    .option("--out <dir>", "write index.html, junit.xml, messages.ndjson, conformance.json, a summary and a badge")
     .action(async (target: string | undefined, { tags = [], name = [], shard, ...flags }: CheckFlags) => {
       const expressions = tags.filter((expression) => expression.trim());
       const narrowing = {

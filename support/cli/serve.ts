@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { baseName } from "../../world/stack/address";
+import { shellWord } from "../../world/text";
 import type { Options } from "../config/options";
 import { providerSetting } from "../config/provider";
 import { capabilitiesOf, readStackManifest, SERVER_TITLES } from "../config/stack-manifest";
@@ -6,7 +9,16 @@ import { portVariable, variable } from "../config/variables";
 import { mockVariables, startMockProvider } from "../launch/mock-provider";
 import { claimPort } from "../launch/ports";
 import { planLaunch } from "../launch/stack";
-import { assignments, pathForReader } from "../subjects/command";
+import { packageFile } from "../package";
+import { assignments, stackproof } from "../subjects/command";
+
+/** Away from our cucumber.js, stock Cucumber would find no features, and call that a success. */
+function checkCommand(variables: string): string {
+  const isCheckout = existsSync(packageFile("cucumber.js"));
+  return isCheckout
+    ? `cd ${shellWord(packageFile())} && ${variables} npx cucumber-js`
+    : `${variables} ${stackproof()} stack`;
+}
 
 /** Keeps a stack running on the development ports, until a signal comes or a server dies. */
 export async function serve(target: string): Promise<void> {
@@ -14,17 +26,18 @@ export async function serve(target: string): Promise<void> {
   const manifest = readStackManifest(options);
   process.env.OUR_IDP_PORT = variable("OUR_IDP_PORT") ?? variable("PORT") ?? "3000";
   process.env.OUR_IDP_API_PORT = variable("OUR_IDP_API_PORT") ?? "8000";
+  process.env.OUR_IDP_OAUTH_MOCK_PORT = variable("OUR_IDP_OAUTH_MOCK_PORT") ?? "9000";
   const stack = await planLaunch(options, manifest);
   const withProvider = capabilitiesOf(manifest).auth.enabled && providerSetting("mock") === "mock";
-  const interrupted = new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
+  const interrupted = new Promise((signalled) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, signalled);
   });
 
   async function keepRunning(): Promise<void> {
     await stack.start({ withProvider });
     await stack.ready();
     const variables = assignments({
-      IDP_STACK_PATH: pathForReader(target),
+      IDP_STACK_PATH: resolve(target),
       IDP_WEB_URL: baseName(stack.urls.web),
       IDP_BFF_URL: baseName(stack.urls.bff),
       OUR_IDP_OAUTH_PROVIDER: withProvider ? "mock" : variable("OUR_IDP_OAUTH_PROVIDER"),
@@ -32,9 +45,7 @@ export async function serve(target: string): Promise<void> {
     });
     console.log(`Web server     ${baseName(stack.urls.web)}\nBFF            ${baseName(stack.urls.bff)}`);
     if (withProvider) console.log(`Mock provider  http://127.0.0.1:${stack.mockPort}`);
-    console.log(
-      `\nCheck them from another terminal:\n\n  ${variables.join(" ")} npx cucumber-js\n\nCtrl-C stops them.`,
-    );
+    console.log(`\nCheck them from another terminal:\n\n  ${checkCommand(variables.join(" "))}\n\nCtrl-C stops them.`);
     for (const { child } of stack.servers.values())
       for (const stream of [child.stdout, child.stderr]) stream?.pipe(process.stderr);
     const [name, server] = await Promise.race([...stack.servers].map((entry) => entry[1].closed.then(() => entry)));

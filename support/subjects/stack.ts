@@ -168,7 +168,8 @@ class StackSubject implements Subject {
   private identify(): Identity {
     const { manifest, options, stack } = this;
     const file = manifestFile(options);
-    const declared = [manifest?.language, manifest?.framework, manifest?.interface].filter(Boolean).join("/");
+    const declared =
+      manifest?.language && [manifest.language, manifest.framework, manifest.interface].filter(Boolean).join("/");
     const enabled = (["status", "ui", "auth"] as const).filter((name) => stack.capabilities[name].enabled);
     return {
       kind: "stack",

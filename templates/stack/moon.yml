@@ -24,8 +24,13 @@ tasks:
     command: ["make", "check"]
   test:
     command: ["make", "test"]
+  test-contract:
+    command: ["make", "test-contract"]
   all:
     command: ["make", "all"]
+  dev:
+    command: ["make", "dev"]
+    preset: server
   run-web:
     command: ["make", "run-web"]
     preset: server

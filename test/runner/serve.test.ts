@@ -13,7 +13,7 @@ test("serve prints a cucumber-js command that checks what it started, and stops 
   let printed = "";
   serving.child.stdout.on("data", (text) => (printed += text));
   await eventually(30_000, () => printed.includes("Ctrl-C"));
-  const checked = await run("sh", ["-c", /^ +(.* npx cucumber-js)$/m.exec(printed)?.[1] ?? "false"]);
+  const checked = await run("sh", ["-c", /^ +(.* npx cucumber-js)$/m.exec(printed)?.[1] ?? "false"], { cwd: dir });
   serving.child.kill("SIGINT");
   assert.equal((await serving).code, 0);
   assert.equal(checked.verdict, "conformant", printed + checked.stdout);
