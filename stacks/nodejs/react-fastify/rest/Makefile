@@ -3,7 +3,7 @@ include ../../../stack.mk
 INSTALLED := node_modules/.package-lock.json
 BUILT := dist/.built
 # Folders are listed too, so that deleting a file causes a build.
-SOURCES := $(shell find bff portal shared web) tsconfig.json vite.config.ts
+SOURCES := $(shell find bff common portal web) tsconfig.json vite.config.ts
 
 install: $(INSTALLED)
 

@@ -1,6 +1,6 @@
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
-import { HEALTH_MEDIA_TYPE } from "../shared/api.ts";
-import { type Environment, readUrl } from "../shared/environment.ts";
+import { HEALTH_MEDIA_TYPE } from "../common/api.ts";
+import { type Environment, readUrl } from "../common/environment.ts";
 import { authRoutes } from "./auth/routes.ts";
 import { readAuthSettings } from "./auth/settings.ts";
 import { type HealthReport, health, readiness } from "./health.ts";

@@ -1,4 +1,4 @@
-import type { Component } from "../shared/api.ts";
+import type { Component } from "../common/api.ts";
 
 type Status = "pass" | "warn" | "fail";
 

@@ -1,5 +1,5 @@
-import { bffAddress } from "../shared/environment.ts";
-import { serve } from "../shared/serve.ts";
+import { bffAddress } from "../common/environment.ts";
+import { serve } from "../common/serve.ts";
 import { createBff } from "./app.ts";
 
 await serve("idp-bff", async () => ({

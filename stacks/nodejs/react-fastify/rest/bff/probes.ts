@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Component } from "../shared/api.ts";
+import type { Component } from "../common/api.ts";
 
 const PROBE_TIMEOUT_MS = 2_000;
 

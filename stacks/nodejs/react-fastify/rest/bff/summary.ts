@@ -1,4 +1,4 @@
-import type { Component, Summary } from "../shared/api.ts";
+import type { Component, Summary } from "../common/api.ts";
 
 export function summarize(components: Component[], now: Date): Summary {
   const degraded = components.filter(({ status }) => status === "degraded").length;

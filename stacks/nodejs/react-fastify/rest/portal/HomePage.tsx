@@ -1,4 +1,4 @@
-import type { Component, Summary } from "../shared/api.ts";
+import type { Component, Summary } from "../common/api.ts";
 import { formatLatency } from "./format.ts";
 import { LiveSummary } from "./LiveSummary.tsx";
 import { StatusBadge } from "./StatusBadge.tsx";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import useSWR from "swr";
-import type { Summary } from "../shared/api.ts";
+import type { Summary } from "../common/api.ts";
 import { fetchSummary } from "./bff.ts";
 import { formatTime } from "./format.ts";
 

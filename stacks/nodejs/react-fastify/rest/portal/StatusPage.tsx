@@ -1,4 +1,4 @@
-import type { Component } from "../shared/api.ts";
+import type { Component } from "../common/api.ts";
 import { formatLatency, formatTime } from "./format.ts";
 import { LiveSummary, REFRESH_SECONDS } from "./LiveSummary.tsx";
 import { StatusBadge } from "./StatusBadge.tsx";

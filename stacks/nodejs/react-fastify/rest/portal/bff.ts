@@ -1,4 +1,4 @@
-import type { Summary, User } from "../shared/api.ts";
+import type { Summary, User } from "../common/api.ts";
 
 const TIMEOUT_MS = 8_000;
 

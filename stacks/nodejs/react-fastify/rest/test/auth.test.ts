@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
-import type { Environment } from "../shared/environment.ts";
+import type { Environment } from "../common/environment.ts";
 import { startBff, startProvider, startWeb } from "./servers.ts";
 
 async function startPortal(t: TestContext, env: Environment = {}): Promise<string> {

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import type { TestContext } from "node:test";
 import { createBff } from "../bff/app.ts";
-import type { Environment } from "../shared/environment.ts";
+import type { Environment } from "../common/environment.ts";
 import { createWebServer } from "../web/server.ts";
 
 /** Listens on a free loopback port until the test ends. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readAuthSettings } from "../bff/auth/settings.ts";
-import { bffAddress, readSwitch, webAddress } from "../shared/environment.ts";
+import { bffAddress, readSwitch, webAddress } from "../common/environment.ts";
 
 test("OUR_IDP_PORT wins over PORT, and an empty variable is unset", () => {
   assert.equal(webAddress({ OUR_IDP_PORT: "3001", PORT: "3002" }).port, 3001);

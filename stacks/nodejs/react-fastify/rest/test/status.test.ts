@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { summarize } from "../bff/summary.ts";
-import type { Component } from "../shared/api.ts";
+import type { Component } from "../common/api.ts";
 import { listen, startBff } from "./servers.ts";
 
 const HEALTHY = ["200 pass", "200 pass", "200 ok"];

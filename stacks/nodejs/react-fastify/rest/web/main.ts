@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { bffAddress, originOf, webAddress } from "../shared/environment.ts";
-import { serve } from "../shared/serve.ts";
+import { bffAddress, originOf, webAddress } from "../common/environment.ts";
+import { serve } from "../common/serve.ts";
 import { createWebServer } from "./server.ts";
 
 await serve("idp-web", async () => ({

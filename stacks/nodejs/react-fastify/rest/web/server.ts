@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { createProxyServer } from "httpxy";
 import sirv from "sirv";
-import { HEALTH_MEDIA_TYPE } from "../shared/api.ts";
+import { HEALTH_MEDIA_TYPE } from "../common/api.ts";
 
 const HEALTH = { status: "pass", serviceId: "idp-web", description: "IDP Web Server" };
 const PORTAL_PAGES = ["/", "/status"];

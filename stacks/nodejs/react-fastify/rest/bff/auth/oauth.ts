@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { User } from "../../shared/api.ts";
+import type { User } from "../../common/api.ts";
 import type { Provider } from "./settings.ts";
 
 /** What must be remembered between sending a browser to the provider and its return. */

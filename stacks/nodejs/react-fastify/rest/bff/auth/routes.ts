@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import cookies from "@fastify/cookie";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { LRUCache } from "lru-cache";
-import type { User } from "../../shared/api.ts";
+import type { User } from "../../common/api.ts";
 import { authorizationUrl, identify, type Login } from "./oauth.ts";
 import type { AuthSettings } from "./settings.ts";
 

@@ -1,4 +1,4 @@
-import { type Environment, readPort, readSwitch, readUrl, readWholeNumber } from "../../shared/environment.ts";
+import { type Environment, readPort, readSwitch, readUrl, readWholeNumber } from "../../common/environment.ts";
 
 export interface Provider {
   authUrl: string;
