@@ -23,6 +23,8 @@ function aliasPackages(): void {
 export function loadUserCode(file: string): Record<string, unknown> {
   if (!ready) {
     ready = true;
+    // From Node.js 22 on, ts-node's resolver sets off a deprecation warning that no user can act on.
+    process.noDeprecation = true;
     const compiler = (require("ts-node") as typeof import("ts-node")).register({
       skipProject: true,
       transpileOnly: true,
