@@ -3,9 +3,9 @@ import { resolve } from "node:path";
 import { baseName } from "../../world/stack/address";
 import { shellWord } from "../../world/text";
 import type { Options } from "../config/options";
-import { providerSetting } from "../config/provider";
+import { mockPortSetting, providerSetting } from "../config/provider";
 import { capabilitiesOf, readStackManifest, SERVER_TITLES } from "../config/stack-manifest";
-import { portVariable, variable } from "../config/variables";
+import { variable } from "../config/variables";
 import { mockVariables, startMockProvider } from "../launch/mock-provider";
 import { claimPort } from "../launch/ports";
 import { planLaunch } from "../launch/stack";
@@ -26,7 +26,7 @@ export async function serve(target: string): Promise<void> {
   const manifest = readStackManifest(options);
   process.env.OUR_IDP_PORT = variable("OUR_IDP_PORT") ?? variable("PORT") ?? "3000";
   process.env.OUR_IDP_API_PORT = variable("OUR_IDP_API_PORT") ?? "8000";
-  process.env.OUR_IDP_OAUTH_MOCK_PORT = variable("OUR_IDP_OAUTH_MOCK_PORT") ?? "9000";
+  process.env.OUR_IDP_OAUTH_MOCK_PORT = String(mockPortSetting());
   const stack = await planLaunch(options, manifest);
   const withProvider = capabilitiesOf(manifest).auth.enabled && providerSetting("mock") === "mock";
   const interrupted = new Promise((signalled) => {
@@ -57,7 +57,7 @@ export async function serve(target: string): Promise<void> {
 
 /** Runs the mock provider alone, for a stack that is started some other way. */
 export async function provide(): Promise<void> {
-  const port = portVariable("OUR_IDP_OAUTH_MOCK_PORT") ?? 9000;
+  const port = mockPortSetting();
   await claimPort("mock OAuth provider", "127.0.0.1", port);
   await startMockProvider(port, variable("OUR_IDP_OAUTH_REDIRECT_URL") ?? "http://localhost:8000/auth/callback");
   console.log(

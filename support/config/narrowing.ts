@@ -2,7 +2,7 @@ import { resolve, sep } from "node:path";
 import { parse } from "@cucumber/tag-expressions";
 import { messageOf } from "../../world/rule";
 import type { Narrowing } from "./options";
-import type { Scenario } from "./specification";
+import { childrenOf, type Scenario } from "./specification";
 
 export interface Shard {
   index: number;
@@ -29,8 +29,9 @@ export function createSieve({ tags = "", names, shard, places }: Narrowing): Sie
       const spellings = ({ name, group }: Scenario) => [name, name.slice(group.length + 1)];
       // A whole name means that scenario alone, even where it would read otherwise as a pattern.
       const matchers = names.map((name) => {
-        const isWhole = scenarios.some((scenario) => spellings(scenario).includes(name));
-        return (text: string) => (isWhole ? text === name : namePattern(name).test(text));
+        if (scenarios.some((scenario) => spellings(scenario).includes(name))) return (text: string) => text === name;
+        const pattern = namePattern(name);
+        return (text: string) => pattern.test(text);
       });
       return scenarios.filter(
         (scenario) =>
@@ -76,8 +77,7 @@ function parseShard(text: string): Shard {
 function isAt({ pickle, document }: Scenario, place: string): boolean {
   const [, path = "", numbers = ""] = /^(.*?)((?::\d+)*)$/.exec(place) ?? [];
   if (!`${resolve(pickle.uri)}${sep}`.startsWith(`${resolve(path)}${sep}`)) return false;
-  const children = document.feature?.children.flatMap((child) => child.rule?.children ?? child) ?? [];
-  const outline = children.find(({ scenario }) => scenario?.id === pickle.astNodeIds[0])?.scenario;
+  const outline = childrenOf(document).find(({ scenario }) => scenario?.id === pickle.astNodeIds[0])?.scenario;
   const lines = [outline?.location.line, pickle.location?.line];
   return !numbers || numbers.split(":").some((line) => lines.includes(Number(line)));
 }

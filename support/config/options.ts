@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { milliseconds, variable } from "./variables";
 
 export type SubjectKind = "stack" | "plugin";
@@ -52,4 +52,10 @@ export function manifestFile({ kind, target }: Options): string | undefined {
 export function ownFolder(options: Options): string | undefined {
   const file = manifestFile(options);
   return file && dirname(file);
+}
+
+/** Where the user's own steps are, if any are loaded. A steps folder without features beside it belongs to something else. */
+export function ownStepsFolder(options: Options): string | undefined {
+  const own = ownFolder(options);
+  return own && existsSync(join(own, "features")) ? join(own, "steps") : undefined;
 }

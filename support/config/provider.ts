@@ -13,7 +13,11 @@ export function providerSetting(fallback: Provider): Provider {
   return provider;
 }
 
-export function authorizationUrl(provider: Provider, mockPort = portVariable("OUR_IDP_OAUTH_MOCK_PORT") ?? 9000): URL {
+export function mockPortSetting(): number {
+  return portVariable("OUR_IDP_OAUTH_MOCK_PORT") ?? 9000;
+}
+
+export function authorizationUrl(provider: Provider, mockPort = mockPortSetting()): URL {
   const mock = `http://127.0.0.1:${mockPort}${MOCK_PATHS.authorize}`;
   return urlVariable(
     "OUR_IDP_OAUTH_AUTH_URL",

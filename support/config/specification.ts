@@ -1,5 +1,5 @@
 import { resolve, sep } from "node:path";
-import type { GherkinDocument, Pickle } from "@cucumber/messages";
+import type { GherkinDocument, Pickle, RuleChild } from "@cucumber/messages";
 import { packageFile } from "../package";
 
 /** A profile, a batch, or a group of the user's own features. A feature's first tag is the name of its group. */
@@ -22,6 +22,11 @@ const MARKER = /^@(needs-.*|since-.*|web|bff|browser)$/;
 
 export function featureTags(document: GherkinDocument): string[] {
   return document.feature?.tags.map(({ name }) => name) ?? [];
+}
+
+/** A feature's scenarios and backgrounds, with those inside its rules. */
+export function childrenOf(document: GherkinDocument): RuleChild[] {
+  return document.feature?.children.flatMap((child) => child.rule?.children ?? child) ?? [];
 }
 
 /** `placeholders` fill a name such as "mode is valid (<mode>)" with what the subject declares. */

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { messageOf } from "../../world/rule";
-import { ownFolder } from "../config/options";
+import { ownStepsFolder } from "../config/options";
 import { shortPath } from "../config/text-file";
 import "./hooks";
 import { Run } from "./run";
@@ -19,9 +19,8 @@ function stepFiles(folder: string): string[] {
 const { options, loadErrors } = Run.current;
 for (const file of stepFiles(join(__dirname, "../../steps", options.kind))) require(file);
 
-// A steps folder without features beside it belongs to something else.
-const own = ownFolder(options);
-const ownSteps = own && existsSync(join(own, "features")) ? stepFiles(join(own, "steps")) : [];
+const own = ownStepsFolder(options);
+const ownSteps = own ? stepFiles(own) : [];
 // stdout is for the results alone.
 if (ownSteps.length > 0) globalThis.console = new console.Console(process.stderr);
 for (const file of ownSteps) {

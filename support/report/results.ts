@@ -11,6 +11,7 @@ import type {
 import type { Notes } from "../../world/evidence";
 import type { Failure } from "../../world/rule";
 import { shellWord } from "../../world/text";
+import { childrenOf } from "../config/specification";
 import { ERROR_FILE, type Omission, RECORD_FILE, type RunRecord } from "./record";
 
 export type Status = "passed" | "failed" | "known-failure" | "skipped" | "not-run";
@@ -110,7 +111,7 @@ export class Results {
 
   private addDocument(document: GherkinDocument): void {
     this.documents.push(document);
-    const children = document.feature?.children.flatMap((child) => child.rule?.children ?? child) ?? [];
+    const children = childrenOf(document);
     for (const { id, keyword, location } of children.flatMap(
       (child) => (child.scenario ?? child.background)?.steps ?? [],
     )) {
@@ -193,7 +194,7 @@ export class Results {
   }
 }
 
-export function noteOf<Name extends keyof Notes>(steps: StepResult[], fileName: Name): Notes[Name] | undefined {
+function noteOf<Name extends keyof Notes>(steps: StepResult[], fileName: Name): Notes[Name] | undefined {
   const note = steps.flatMap(({ attachments }) => attachments).find((attachment) => attachment.fileName === fileName);
   return note && JSON.parse(note.body);
 }

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { Renderer, type RendererSettings, type Rendering } from "../../world/stack/browser/renderer";
-import { type Options, ownFolder } from "../config/options";
+import { type Options, ownStepsFolder } from "../config/options";
 import { packageFile } from "../package";
 import type { Claims } from "./subject";
 
@@ -14,8 +13,7 @@ function expectsPages({ narrowing }: Options, { profiles = [], batches }: Claims
 
 /** In a thread where that pays. The user's own steps need Playwright in theirs, and ts-node would load twice. */
 export function createRenderer(options: Options, claims: Claims, settings: RendererSettings): Rendering {
-  const own = ownFolder(options);
-  const isOursAlone = options.narrowing && !(own && existsSync(join(own, "features")));
+  const isOursAlone = options.narrowing && !ownStepsFolder(options);
   if (!isOursAlone || !expectsPages(options, claims)) return new Renderer(settings);
   const thread = require("../../world/stack/browser/thread") as typeof import("../../world/stack/browser/thread");
   return thread.rendererInThread(settings);
